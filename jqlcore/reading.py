@@ -1,0 +1,39 @@
+"""What a reader finds in a file or a text."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from .layout import Layout
+from .phrase import Phrase
+
+COLOURS = ("orange", "blue", "green", "purple")  # in the order of a replay's colour numbers
+
+
+class Kind(Enum):
+    JQL = "jql"
+    REPLAY = "replay"
+    TEXT = "text"
+
+
+class Result(Enum):
+    WIN = "win"
+    DRAW = "draw"
+    LOSS = "loss"
+    UNKNOWN = "unknown"
+
+
+class Found(NamedTuple):
+    layout: Layout
+    notice: Phrase | None = None  # what the player should know about how it was read
+    header: bytes | None = None  # of a .jql that the game wrote
+    line: int = 0  # in a text, from 1
+    colour: int | None = None  # this and the rest: of a replay's seat
+    nickname: str = ""
+    own: bool = False
+    result: Result = Result.UNKNOWN
+
+
+class Reading(NamedTuple):
+    kind: Kind
+    found: list[Found]  # never empty
+    problems: tuple[Phrase, ...] = ()  # the bad layouts that stood beside the good ones
