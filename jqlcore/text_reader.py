@@ -1,0 +1,203 @@
+"""Finds the layouts in typed text, anchored on the board's shape: rows of 5, 3, 4, 3, 5 and 5 pieces."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from .board import ROWS
+from .errors import LayoutError, NoLayoutInText
+from .phrase import NEWLINE, Phrase
+from .pieces import ARMY
+from .reading import Found, Kind, Reading
+from .text_army import BACK_TO_FRONT, FRONT_TO_BACK, TypedRow, locate, read_army
+from .text_rows import Row, Shape, fits, rows_in, usual_gap
+from .text_words import Run, has_word, runs_by_line
+
+_ROW_SHAPES = [Shape.of_rows(row) for row in range(ROWS)]
+_LINE_SHAPES = {order: Shape.of_rows(*order) for order in (FRONT_TO_BACK, BACK_TO_FRONT)}
+_NEARLY_AN_ARMY = range(len(ARMY) - 6, len(ARMY) + 11)
+_MOST_PROBLEMS_IN_AN_ERROR = 5
+
+Outcome = Found | Phrase
+
+
+class _Line:
+    """A line with enough names side by side to be a row."""
+
+    __slots__ = ("_divided", "number", "runs")
+
+    def __init__(self, number: int, runs: list[Run]) -> None:
+        self.number = number
+        self.runs = runs
+        self._divided: dict[Shape, tuple[list[Row], list[Row]]] = {}
+
+    def rows(self, shape: Shape) -> tuple[list[Row], list[Row]]:
+        """All its rows, and those of them that fit."""
+        if shape not in self._divided:
+            rows = rows_in(self.runs, shape)
+            self._divided[shape] = rows, [row for row in rows if fits(row, shape)]
+        return self._divided[shape]
+
+
+class _Band(NamedTuple):
+    """Six lines that hold one layout, or several side by side."""
+
+    start: int
+    outcomes: list[Outcome]
+    merit: tuple[int, ...]
+
+
+def _could_be_row(runs: list[Run]) -> bool:
+    if len(runs) == 1 and len(runs[0].names) == 2:  # a short row, unless it stands in a sentence
+        first, second = runs[0].names
+        return first.two_way or second.two_way or not has_word(first.gap[-1:] + runs[0].after[:1])
+    return any(len(run.names) >= 3 for run in runs)
+
+
+def _read_one_line(line: int, names: Row) -> Outcome:
+    outcomes = {order: read_army([TypedRow(line, names, shape)], order) for order, shape in _LINE_SHAPES.items()}
+    forward, backward = outcomes[FRONT_TO_BACK], outcomes[BACK_TO_FRONT]
+    if not isinstance(backward, Found):
+        return forward
+    if not isinstance(forward, Found):
+        return backward
+    usual = usual_gap(names)
+    for order, shape in _LINE_SHAPES.items():
+        if len(names) == shape.size and all(names[index].gap != usual for index in shape.camps):
+            return outcomes[order]
+    return backward if backward.layout.is_legal and not forward.layout.is_legal else forward
+
+
+def _one_line_outcomes(line: _Line) -> list[Outcome]:
+    if all(len(run.names) < len(ARMY) // 2 for run in line.runs):
+        return []
+    best: list[Outcome] = []
+    for shape in _LINE_SHAPES.values():
+        rows = [row for row in rows_in(line.runs, shape) if len(row) in _NEARLY_AN_ARMY or fits(row, shape)]
+        outcomes = [_read_one_line(line.number, row) for row in rows]
+        if not best or _good(outcomes) > _good(best):
+            best = outcomes
+        if best and _good(best) == len(best):
+            break
+    return best
+
+
+def _good(outcomes: list[Outcome]) -> int:
+    return sum(isinstance(outcome, Found) for outcome in outcomes)
+
+
+def _under(anchors: list[Row], rows: list[Row]) -> list[Row]:
+    """For each anchor, the row that starts nearest to its column; an empty one where a layout lacks that row."""
+    placed: list[Row] = [[] for _ in anchors]
+    index = 0
+
+    def distance(row: Row, anchor: int) -> int:
+        return abs(row[0].column - anchors[anchor][0].column)
+
+    for row in rows:
+        while index + 1 < len(anchors) and distance(row, index + 1) < distance(row, index):
+            index += 1
+        if not placed[index] or distance(row, index) < distance(placed[index], index):
+            placed[index] = row
+    return placed
+
+
+def _read_band(lines: list[_Line], start: int, order: tuple[int, ...]) -> _Band | None:
+    six = list(zip(lines[start : start + ROWS], (_ROW_SHAPES[row] for row in order), strict=True))
+    misfits = 0
+    for line, shape in six:
+        misfits += not line.rows(shape)[1]
+        if misfits > 1:
+            return None
+    divided = [line.rows(shape) for line, shape in six]
+    counts = Counter(len(rows) for rows, _ in divided if rows)
+    # A remark may add a row to a line, and a typo may cost one; the layouts are as many as most lines agree on.
+    layout_count = max(counts, key=lambda count: (counts[count], count))
+    anchors = next(rows for rows, _ in divided if len(rows) == layout_count)
+    columns = [
+        fitting if len(fitting) == layout_count else rows if len(rows) == layout_count else _under(anchors, rows)
+        for rows, fitting in divided
+    ]
+    outcomes = [
+        read_army([TypedRow(line.number, row, shape) for (line, shape), row in zip(six, rows, strict=True)], order)
+        for rows in zip(*columns, strict=True)
+    ]
+    misplaced = sum(len(outcome.layout.misplaced) for outcome in outcomes if isinstance(outcome, Found))
+    height = six[-1][0].number - six[0][0].number
+    return _Band(start, outcomes, (_good(outcomes), 1, -misfits, -misplaced, -height, order == FRONT_TO_BACK))
+
+
+def _best_bands(lines: list[_Line]) -> list[_Band]:
+    """Bands that share no line. They compete, as a layout's last row may pass for the next one's first."""
+    merits: list[tuple[int, ...]] = [(0,) * 6] * (len(lines) + 1)
+    last_band: list[_Band | None] = [None] * (len(lines) + 1)
+    for end in range(ROWS, len(lines) + 1):
+        merits[end], last_band[end] = merits[end - 1], last_band[end - 1]
+        for order in (FRONT_TO_BACK, BACK_TO_FRONT):
+            if band := _read_band(lines, end - ROWS, order):
+                merit = tuple(map(sum, zip(merits[band.start], band.merit, strict=True)))
+                if merit > merits[end]:
+                    merits[end], last_band[end] = merit, band
+    bands, band = [], last_band[-1]
+    while band:
+        bands.append(band)
+        band = last_band[band.start]
+    return bands
+
+
+def _blocks(lines: list[_Line]) -> Iterator[list[_Line]]:
+    start = 0
+    for index in range(1, len(lines) + 1):
+        if index == len(lines) or lines[index].number - lines[index - 1].number > 2:
+            yield lines[start:index]
+            start = index
+
+
+def _broken_grid(block: list[_Line]) -> Phrase | None:
+    """What is wrong with lines that look like a layout and do not have its shape."""
+    rows = [max((run.names for run in line.runs), key=len) for line in block]
+    if len(rows) < 2 or sum(map(len, rows)) < len(ARMY) // 2 or sum(len(line.runs) > 2 for line in block) > 1:
+        return None
+    if len(rows) == ROWS:
+        sizes = [str(len(row)) for row in rows]
+        fault = Phrase(
+            "the rows hold {sizes} pieces, where a layout's hold 5, 3, 4, 3, 5, 5",
+            "各排的棋子数是 {sizes}，应为 5、3、4、3、5、5",
+        ).fill(sizes=Phrase(", ".join(sizes), "、".join(sizes)))
+    else:
+        fault = Phrase("{count} rows, where a layout has six", "有 {count} 排，布局应有 6 排").fill(count=len(rows))
+    return locate(block[0].number, block[-1].number, fault)
+
+
+def _outcomes(text: str) -> list[Outcome]:
+    at_line: dict[int, list[Outcome]] = {}
+    lines: list[_Line] = []
+    for number, runs in runs_by_line(text):
+        if _could_be_row(runs):
+            line = _Line(number, runs)
+            at_line[number] = _one_line_outcomes(line)
+            if not _good(at_line[number]):
+                lines.append(line)
+    in_band: set[int] = set()
+    for band in _best_bands(lines):
+        numbers = [line.number for line in lines[band.start : band.start + ROWS]]
+        in_band.update(numbers)
+        at_line.update({number: [] for number in numbers} | {numbers[0]: band.outcomes})
+    for explained, group in groupby(lines, key=lambda line: line.number in in_band or bool(at_line[line.number])):
+        if not explained:
+            for block in _blocks(list(group)):
+                if fault := _broken_grid(block):
+                    at_line[block[0].number] = [fault]
+    return [outcome for outcomes in at_line.values() for outcome in outcomes]
+
+
+def read_text(text: str) -> Reading:
+    outcomes = _outcomes(text)
+    found = [outcome for outcome in outcomes if isinstance(outcome, Found)]
+    problems = tuple(outcome for outcome in outcomes if isinstance(outcome, Phrase))
+    if found:
+        return Reading(Kind.TEXT, found, problems)
+    if problems:
+        raise LayoutError(NEWLINE.join(problems[:_MOST_PROBLEMS_IN_AN_ERROR]))
+    raise NoLayoutInText(Phrase("there is no layout in this text", "这段文字里没有布局"))

@@ -1,0 +1,114 @@
+"""First step of reading typed text: the names of pieces in each line, and the gaps between them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .pieces import FULL_NAME, SHORT_NAME, Piece
+
+_TRADITIONAL = str.maketrans("軍師團營連長彈後無０１２３４５６７８９", "军师团营连长弹后无0123456789", "\u200b\u200c\u200d\ufeff")
+_PIECE_NAMED: dict[str, int] = {
+    **{name: piece for piece, name in FULL_NAME.items()},
+    "军棋": Piece.FLAG,
+    **{name: piece for piece, name in SHORT_NAME.items()},
+    **{"令": Piece.FIELD_MARSHAL, "弹": Piece.BOMB, "工": Piece.ENGINEER, "地": Piece.MINE},
+    **{str(40 - rank): Piece.FIELD_MARSHAL + rank for rank in range(9)},
+}
+# Typed without separators, each of these full names may equally be two pieces.
+_TWO_WAY_NAMES = frozenset(("军旗", "工兵", "地雷", "炸弹"))
+PIECE_CHARACTERS = "".join(name for name in _PIECE_NAMED if len(name) == 1) + "軍師團營連彈"
+
+_NAMES = "|".join(name for name in _PIECE_NAMED if not name.isdigit())
+_NAME_OR_DIGITS = re.compile(f"({_NAMES}|[0-9]+)")
+_NUMBER_OR_ZERO = re.compile("3[2-9]|40|0")
+# Words for the board's parts hold characters that also name pieces.
+_CAMP_WORD = re.compile(f"行营|(?<![{PIECE_CHARACTERS}长])营地(?![{PIECE_CHARACTERS}])")
+_LABEL = re.compile("大本营|第[一二三四五六1-6][排行]|[前后]排")
+_WORD = re.compile(r"[^\W_]+")
+_MARK_WORD = re.compile("(?:[〇零空口囗圈无丨一OoXx0]|空[位格白]|camp|empty)+|[^\u3400-\u9fff]", re.IGNORECASE)
+_LONGEST_MARK = 8
+
+
+class Name(NamedTuple):
+    text: str
+    piece: int
+    gap: str  # what stands between the name before and this one
+    column: int  # on screen, with a Chinese character two wide
+
+    @property
+    def two_way(self) -> bool:
+        return self.text in _TWO_WAY_NAMES
+
+    def halves(self) -> tuple["Name", "Name"]:
+        first, second = self.text
+        return (
+            Name(first, _PIECE_NAMED[first], self.gap, self.column),
+            Name(second, _PIECE_NAMED[second], "", self.column + 2),
+        )
+
+
+class Run(NamedTuple):
+    """Names with no prose between them."""
+
+    names: list[Name]
+    after: str
+
+
+def width_of(text: str) -> int:
+    return len(text) + sum(character > "\u2e7f" for character in text) + 7 * text.count("\t")
+
+
+def has_word(text: str) -> bool:
+    return _WORD.search(text) is not None
+
+
+def _names_in(line: str) -> tuple[list[Name], str]:
+    parts = _NAME_OR_DIGITS.split(_LABEL.sub(" : ", _CAMP_WORD.sub("〇〇", line)))
+    names: list[Name] = []
+    gap, column = [parts[0]], 0
+    for found, following in zip(parts[1::2], parts[2::2], strict=True):
+        texts = [found]
+        if found not in _PIECE_NAMED:  # digits: numbers typed without separators, or something else altogether
+            numbers = _NUMBER_OR_ZERO.findall(found)
+            texts = numbers if "".join(numbers) == found else texts
+        for text in texts:
+            if text in _PIECE_NAMED:
+                before = "".join(gap)
+                column += width_of(before) if before else 0
+                names.append(Name(text, _PIECE_NAMED[text], before, column))
+                column += 2 if text.isdigit() else 2 * len(text)
+                gap = []
+            else:
+                gap.append(text)
+        gap.append(following)
+    return names, "".join(gap)
+
+
+def runs_by_line(text: str) -> Iterator[tuple[int, list[Run]]]:
+    """Each line that names a piece, with its number."""
+    # Any word may stand for a camp. It gives itself away by coming twice in a row with two camps.
+    marks: set[str] = set()
+    for number, line in enumerate(text.translate(_TRADITIONAL).splitlines(), 1):
+        if not line:
+            continue
+        names, after = _names_in(line)
+        if not names:
+            continue
+        words = {index: _WORD.findall(name.gap) for index, name in enumerate(names) if index and name.gap}
+        if any(words.values()):
+            lone_words = Counter(found[0] for found in words.values() if len(found) == 1)
+            marks.update(word for word, count in lone_words.items() if count > 1 and len(word) <= _LONGEST_MARK)
+        starts = [0] + [
+            index
+            for index, found in words.items()
+            if found and not all(word in marks or _MARK_WORD.fullmatch(word) for word in found)
+        ]
+        ends = [*starts[1:], len(names)]
+        yield (
+            number,
+            [
+                Run(names[start:end], names[end].gap if end < len(names) else after)
+                for start, end in zip(starts, ends, strict=True)
+            ],
+        )
