@@ -19,7 +19,9 @@ FOREIGN_HEADER = Phrase(
 
 def wrong_size(size: int) -> Phrase:
     if size < FILE_SIZE:
-        short = Phrase("too short: {size} bytes, where a layout has 50", "文件太短：只有 {size} 字节，布局文件应为 50 字节")
+        short = Phrase(
+            "too short: {size} bytes, where a layout has 50", "文件太短：只有 {size} 字节，布局文件应为 50 字节"
+        )
         return short.fill(size=size)
     long = Phrase("too long: {size:,} bytes, where a layout has 50", "文件太长：有 {size:,} 字节，布局文件应为 50 字节")
     return long.fill(size=size)

@@ -25,7 +25,11 @@ class Piece(IntEnum):
 EMPTY = 0
 CAMP_MARK = "〇"
 FULL_NAME: dict[int, str] = dict(
-    zip(Piece, ["军旗", "地雷", "炸弹", "司令", "军长", "师长", "旅长", "团长", "营长", "连长", "排长", "工兵"], strict=True)
+    zip(
+        Piece,
+        ["军旗", "地雷", "炸弹", "司令", "军长", "师长", "旅长", "团长", "营长", "连长", "排长", "工兵"],
+        strict=True,
+    )
 )
 SHORT_NAME: dict[int, str] = dict(zip(Piece, "旗雷炸司军师旅团营连排兵", strict=True))
 COUNT: dict[int, int] = dict(zip(Piece, (1, 3, 2, 1, 1, 2, 2, 2, 2, 3, 3, 3), strict=True))

@@ -15,9 +15,13 @@ _DEFEAT, _END = b"\xf5\x03", b"\xf5\x05\x00"
 _DRAWN, _DECIDED = 2, 4
 
 
+def record_count(data: bytes) -> int:
+    return int.from_bytes(data[_RECORD_COUNT : _RECORD_COUNT + 2], "little")
+
+
 def records_of(data: bytes) -> tuple[bytes, bool]:
     """The bytes of the game's records, and whether all that the header counts are there."""
-    size = int.from_bytes(data[_RECORD_COUNT : _RECORD_COUNT + 2], "little") * _RECORD_SIZE
+    size = record_count(data) * _RECORD_SIZE
     records = data[_RECORDS : _RECORDS + size]
     return records, len(records) == size
 

@@ -11,7 +11,7 @@ from .reading import Kind, Reading
 
 SIZE_LIMIT = 5 * 2**20
 # O_NONBLOCK: opening a named pipe would otherwise wait for ever.
-_OPEN_FLAGS = os.O_RDONLY | getattr(os, "O_BINARY", 0) | getattr(os, "O_NONBLOCK", 0)
+OPEN_FLAGS = os.O_RDONLY | getattr(os, "O_BINARY", 0) | getattr(os, "O_NONBLOCK", 0)
 
 _TOO_LARGE = Phrase("too large: {size:,} bytes, where the limit is 5 MB", "太大：有 {size:,} 字节，上限是 5 MB")
 _A_FOLDER = Phrase("it is a folder, not a file", "这是文件夹，不是文件")
@@ -58,7 +58,7 @@ def read_pasted(text: str) -> Reading:
 def file_bytes(path: str) -> bytes:
     """A file's bytes; what cannot be a layout is refused without being read."""
     try:
-        descriptor = os.open(path, _OPEN_FLAGS)
+        descriptor = os.open(path, OPEN_FLAGS)
         try:
             status = os.fstat(descriptor)
             if stat.S_ISDIR(status.st_mode):

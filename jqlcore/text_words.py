@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from .pieces import FULL_NAME, SHORT_NAME, Piece
 
-_TRADITIONAL = str.maketrans("軍師團營連長彈後無０１２３４５６７８９", "军师团营连长弹后无0123456789", "\u200b\u200c\u200d\ufeff")
+_TRADITIONAL = str.maketrans(
+    "軍師團營連長彈後無０１２３４５６７８９", "军师团营连长弹后无0123456789", "\u200b\u200c\u200d\ufeff"
+)
 _PIECE_NAMED: dict[str, int] = {
     **{name: piece for piece, name in FULL_NAME.items()},
     "军棋": Piece.FLAG,
     **{name: piece for piece, name in SHORT_NAME.items()},
-    **{"令": Piece.FIELD_MARSHAL, "弹": Piece.BOMB, "工": Piece.ENGINEER, "地": Piece.MINE},
+    "令": Piece.FIELD_MARSHAL, "弹": Piece.BOMB, "工": Piece.ENGINEER, "地": Piece.MINE,
     **{str(40 - rank): Piece.FIELD_MARSHAL + rank for rank in range(9)},
 }
 # Typed without separators, each of these full names may equally be two pieces.
@@ -41,7 +43,7 @@ class Name(NamedTuple):
         return self.text in _TWO_WAY_NAMES
 
     def halves(self) -> tuple["Name", "Name"]:
-        first, second = self.text
+        first, second = self.text[0], self.text[1]
         return (
             Name(first, _PIECE_NAMED[first], self.gap, self.column),
             Name(second, _PIECE_NAMED[second], "", self.column + 2),

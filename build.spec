@@ -1,0 +1,67 @@
+# Builds one windowed dist/jqledit.exe. Every file in it is unpacked at each start, so few files are what make it quick.
+import re
+import runpy
+
+from PyInstaller.utils.win32 import versioninfo
+
+VERSION = runpy.run_path(f"{SPECPATH}/jqlcore/version.py")["__version__"]
+NUMBERS = (*map(int, VERSION.split(".")), 0)
+
+UNUSED_MODULES = """
+    ssl _ssl _hashlib socket _socket select selectors http email urllib xml pyexpat sqlite3 asyncio multiprocessing
+    bz2 _bz2 lzma _lzma decimal _decimal fractions statistics unicodedata _queue _uuid tarfile zipfile csv pickle
+    unittest doctest pdb pydoc argparse tracemalloc subprocess setuptools packaging typing_extensions
+    numpy sklearn defusedxml olefile jqlcore.unix_desktop jqlcore.cli
+    PIL._avif PIL._webp PIL._imagingcms PIL._imagingft PIL._imagingmath PIL._imagingmorph
+    PIL.ImageCms PIL.ImageQt PIL.ImageShow PIL.ImageMath
+""".split()  # noqa: SIM905
+UNUSED_FILES = re.compile(
+    r"""
+    api-ms-win- | ucrtbase                        # Windows 10 has its own
+    | tcl8/ | _tcl_data/(tzdata|msgs|http|opt|clock|history|safe|parray)
+    | _tcl_data/encoding/(?!cp(874|9\d\d|125\d)\.)  # Tk loads the code page of the keyboard
+    | _tk_data/(demos|images|msgs|license)
+    | _tk_data/(bgerror|choosedir|clrpick|comdlg|console|dialog|fontchooser|iconlist|megawidget|mkpsenc|msgbox
+               |obsolete|optMenu|palette|safetk|tearoff|tkfbox|unsupported|xmfbox)\.
+    | assets/icon\.png
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+def is_needed(entry):
+    return not UNUSED_FILES.match(entry[0].replace("\\", "/"))
+
+
+analysis = Analysis(["jqledit.pyw"], datas=[("assets", "assets")], excludes=UNUSED_MODULES, optimize=2)
+modules = [entry for entry in analysis.pure if not re.fullmatch(r"PIL\.(?!Png)\w+(ImagePlugin|Decoder)", entry[0])]
+
+strings = {
+    "FileDescription": "jqledit 四国军棋布局编辑器",
+    "FileVersion": VERSION,
+    "InternalName": "jqledit",
+    "OriginalFilename": "jqledit.exe",
+    "ProductName": "jqledit",
+    "ProductVersion": VERSION,
+}
+SIMPLIFIED_CHINESE, UNICODE = 0x0804, 1200
+table = versioninfo.StringTable("080404B0", [versioninfo.StringStruct(*item) for item in strings.items()])
+version = versioninfo.VSVersionInfo(
+    ffi=versioninfo.FixedFileInfo(filevers=NUMBERS, prodvers=NUMBERS),
+    kids=[
+        versioninfo.StringFileInfo([table]),
+        versioninfo.VarFileInfo([versioninfo.VarStruct("Translation", [SIMPLIFIED_CHINESE, UNICODE])]),
+    ],
+)
+
+EXE(
+    PYZ(modules),
+    analysis.scripts,
+    list(filter(is_needed, analysis.binaries)),
+    list(filter(is_needed, analysis.datas)),
+    name="jqledit",
+    console=False,
+    upx=False,  # it draws antivirus alarms
+    icon="assets/icon.ico",
+    version=version,
+)

@@ -1,0 +1,30 @@
+"""Names key presses as the menu writes them, whatever Caps Lock, Num Lock or the input language."""
+
+import sys
+
+_SHIFT, _CONTROL = 0x1, 0x4
+_ALT = 0x20000 if sys.platform == "win32" else 0x8  # on Windows, 0x8 is Num Lock
+_NAMES = {
+    "prior": "PageUp", "next": "PageDown", "escape": "Esc", "return": "Enter", "app": "Menu",
+    "plus": "+", "equal": "+", "add": "+", "minus": "-", "subtract": "-",
+}
+_VIRTUAL_KEYS = {0xBB: "+", 0xBD: "-", **{code: chr(code) for code in (*range(0x30, 0x3A), *range(0x41, 0x5B))}}
+
+
+def holds_control(state: int | str) -> bool:
+    return isinstance(state, int) and bool(state & _CONTROL)
+
+
+def holds_shift(state: int | str) -> bool:
+    return isinstance(state, int) and bool(state & _SHIFT)
+
+
+def key_name(keysym: str, keycode: int, state: int | str) -> str:
+    """Such as "Ctrl+Shift+Z"; empty with Alt, which belongs to the system."""
+    if isinstance(state, int) and state & _ALT:
+        return ""
+    symbol = keysym.lower().removeprefix("kp_")
+    key = _NAMES.get(symbol, symbol.capitalize())
+    if sys.platform == "win32":
+        key = _VIRTUAL_KEYS.get(keycode, key)
+    return "Ctrl+" * holds_control(state) + "Shift+" * (holds_shift(state) and key != "+") + key
