@@ -8,8 +8,8 @@ VERSION = runpy.run_path(f"{SPECPATH}/jqlcore/version.py")["__version__"]
 NUMBERS = (*map(int, VERSION.split(".")), 0)
 
 UNUSED_MODULES = """
-    ssl _ssl _hashlib socket _socket select selectors http email urllib xml pyexpat sqlite3 asyncio multiprocessing
-    bz2 _bz2 lzma _lzma decimal _decimal fractions statistics unicodedata _queue _uuid tarfile zipfile csv pickle
+    ssl _ssl _hashlib socket _socket select selectors http email xml pyexpat sqlite3 asyncio multiprocessing
+    bz2 _bz2 lzma _lzma statistics unicodedata _queue _uuid tarfile zipfile csv pickle
     unittest doctest pdb pydoc argparse tracemalloc subprocess setuptools packaging typing_extensions
     numpy sklearn defusedxml olefile jqlcore.unix_desktop jqlcore.cli
     PIL._avif PIL._webp PIL._imagingcms PIL._imagingft PIL._imagingmath PIL._imagingmorph
@@ -56,7 +56,7 @@ version = versioninfo.VSVersionInfo(
 
 EXE(
     PYZ(modules),
-    analysis.scripts,
+    [script for script in analysis.scripts if script[0] != "pyi_rth_inspect"],  # slow, and of no use here
     list(filter(is_needed, analysis.binaries)),
     list(filter(is_needed, analysis.datas)),
     name="jqledit",

@@ -5,8 +5,16 @@ import sys
 _SHIFT, _CONTROL = 0x1, 0x4
 _ALT = 0x20000 if sys.platform == "win32" else 0x8  # on Windows, 0x8 is Num Lock
 _NAMES = {
-    "prior": "PageUp", "next": "PageDown", "escape": "Esc", "return": "Enter", "app": "Menu",
-    "plus": "+", "equal": "+", "add": "+", "minus": "-", "subtract": "-",
+    "prior": "PageUp",
+    "next": "PageDown",
+    "escape": "Esc",
+    "return": "Enter",
+    "app": "Menu",
+    "plus": "+",
+    "equal": "+",
+    "add": "+",
+    "minus": "-",
+    "subtract": "-",
 }
 _VIRTUAL_KEYS = {0xBB: "+", 0xBD: "-", **{code: chr(code) for code in (*range(0x30, 0x3A), *range(0x41, 0x5B))}}
 

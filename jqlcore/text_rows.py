@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from .board import CAMPS, COLUMNS
-from .text_words import Name, Run, has_word, width_of
+from .text_words import Name, Run, has_prose, has_word, width_of
 
 Row = list[Name]
 
@@ -29,7 +29,9 @@ class Shape(NamedTuple):
 
 
 def may_split_names(row: Row, shape: Shape) -> bool:
-    """Whether 军旗 and its like may be two pieces here: not where every name is set apart from the next."""
+    """Whether 军旗 and its like may be two pieces here: not among full names, nor where all names stand apart."""
+    if all(len(name.text) == 2 for name in row) and any(name.text[1] in "长令" for name in row):
+        return False
     return any(not name.gap for name in row[1:]) or len(row) - 1 <= len(shape.camps) < 5
 
 
@@ -53,18 +55,21 @@ def usual_gap(row: Row) -> str:
 
 
 def _without_remarks(run: Run) -> Iterator[Row]:
-    """The run, and what is left when names that may belong to a label or a remark are cut from its ends."""
+    """The run, with and without the names at its ends that may belong to a label or a remark; likeliest first."""
     names = run.names
     gaps = [index for index in range(1, len(names)) if names[index].gap]
     if not gaps:
         yield names
         return
     usual = usual_gap(names)
-    odd = [i for i in gaps if (gap := names[i].gap) != usual and (_ENDS_A_REMARK.search(gap) or has_word(gap))]
+    odd = [i for i in gaps if (gap := names[i].gap) != usual and (_ENDS_A_REMARK.search(gap) or has_prose(gap))]
     numbered = names[0].text.isdigit() and not any(name.text.isdigit() for name in names[1:])
-    starts = {0, *odd[:_MOST_CUTS], *(gaps[:1] if numbered or has_word(names[0].gap[-1:]) else ())}
-    ends = {len(names), *odd[-_MOST_CUTS:], *(gaps[-1:] if has_word(run.after[:1]) else ())}
-    yield from (names[start:end] for start in sorted(starts) for end in sorted(ends) if start < end)
+    starts, ends = [0, *odd[:_MOST_CUTS]], [len(names), *odd[::-1][:_MOST_CUTS]]
+    if numbered or has_word(names[0].gap[-1:]):
+        starts.insert(0 if gaps[0] == 1 and gaps[0] in odd else 1, gaps[0])
+    if has_word(run.after[:1]):
+        ends.insert(0 if gaps[-1] == len(names) - 1 and gaps[-1] in odd else 1, gaps[-1])
+    yield from (names[start:end] for start in dict.fromkeys(starts) for end in dict.fromkeys(ends) if start < end)
 
 
 def _whole_rows(names: Row, shape: Shape) -> list[Row]:
@@ -104,7 +109,10 @@ def rows_in(runs: list[Run], shape: Shape) -> list[Row]:
     for run in runs:
         if len(run.names) < max(2, shape.size // 2):
             continue
-        readings = [_whole_rows(names, shape) for names in _without_remarks(run)]
-        most_rows_fewest_names = max(readings, key=lambda found: (len(found), -sum(map(len, found))))
-        rows += most_rows_fewest_names or _rows_with_typos(run.names, shape)
+        whole = max((_whole_rows(names, shape) for names in _without_remarks(run)), key=len)
+        if sum(map(len, whole)) < len(run.names):
+            with_typos = _rows_with_typos(run.names, shape)
+            if sum(fits(row, shape) for row in with_typos) >= len(whole) and len(with_typos) > len(whole):
+                whole = with_typos
+        rows += whole
     return rows

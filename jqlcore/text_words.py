@@ -14,7 +14,10 @@ _PIECE_NAMED: dict[str, int] = {
     **{name: piece for piece, name in FULL_NAME.items()},
     "军棋": Piece.FLAG,
     **{name: piece for piece, name in SHORT_NAME.items()},
-    "令": Piece.FIELD_MARSHAL, "弹": Piece.BOMB, "工": Piece.ENGINEER, "地": Piece.MINE,
+    "令": Piece.FIELD_MARSHAL,
+    "弹": Piece.BOMB,
+    "工": Piece.ENGINEER,
+    "地": Piece.MINE,
     **{str(40 - rank): Piece.FIELD_MARSHAL + rank for rank in range(9)},
 }
 # Typed without separators, each of these full names may equally be two pieces.
@@ -63,6 +66,10 @@ def width_of(text: str) -> int:
 
 def has_word(text: str) -> bool:
     return _WORD.search(text) is not None
+
+
+def has_prose(text: str) -> bool:
+    return not all(map(_MARK_WORD.fullmatch, _WORD.findall(text)))
 
 
 def _names_in(line: str) -> tuple[list[Name], str]:

@@ -1,6 +1,7 @@
 """The clipboard, the file manager and the trash on Linux, through the usual helper programs."""
 
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -57,6 +58,8 @@ def copy_files(_window: int, paths: list[str]) -> None:
 
 
 def paths_in(uri_list: str) -> list[str]:
+    if re.fullmatch(r"(0x[0-9a-f]{1,2} ?)+", uri_list):  # Tk spells out the bytes of a type that it does not know
+        uri_list = os.fsdecode(bytes(int(byte, 16) for byte in uri_list.split()))
     uris = [line for line in uri_list.splitlines() if line.startswith("file:///")]
     return [unquote(urlsplit(uri).path, errors="surrogateescape") for uri in uris]
 

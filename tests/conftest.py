@@ -1,0 +1,37 @@
+import os
+import sys
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from builders import SAMPLES
+
+settings.register_profile(
+    "quick", derandomize=True, database=None, deadline=None, max_examples=120, suppress_health_check=list(HealthCheck)
+)
+settings.register_profile("thorough", settings.get_profile("quick"), derandomize=False, max_examples=5000)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+# exe/ runs only when it is named, as tools/test --windows does once the exe is built.
+collect_ignore = ["exe", "linux" if sys.platform == "win32" else "windows"]
+
+
+@pytest.fixture
+def samples():
+    if not SAMPLES.is_dir():
+        pytest.skip("the real samples are not beside this checkout")
+    return SAMPLES
+
+
+@pytest.fixture
+def home(tmp_path_factory):
+    return tmp_path_factory.mktemp("home")
+
+
+@pytest.fixture
+def player(home, monkeypatch):
+    from driver import Player
+
+    player = Player(home, monkeypatch)
+    yield player
+    player.quit()

@@ -1,0 +1,96 @@
+"""Runs dist/jqledit.exe under Wine, and works it with the real pointer and keyboard."""
+
+import json
+import os
+import shutil
+import subprocess
+import time
+from pathlib import Path
+
+from jqlcore.geometry import Geometry
+
+ROOT = Path(__file__).resolve().parents[2]
+EXE = ROOT / "dist" / "jqledit.exe"
+
+
+def windows_path(path):
+    return "Z:" + str(path).replace("/", "\\")
+
+
+def xdotool(*arguments):
+    return subprocess.run(["xdotool", *map(str, arguments)], capture_output=True, text=True, timeout=60).stdout
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not (outcome := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.05)
+    return outcome
+
+
+def window_titled(pattern):
+    return wait_until(lambda: xdotool("search", "--onlyvisible", "--name", pattern).split())[-1]
+
+
+def another_program(*arguments):
+    script = windows_path(ROOT / "tests" / "windows" / "explorer.py")
+    return subprocess.check_output([ROOT / "tools" / "windows-python", script, *arguments], text=True).strip()
+
+
+class Exe:
+    def __init__(self, folder, **settings):
+        self.folder, self.process = folder, None
+        (folder / "临时 文件").mkdir(parents=True)
+        shutil.copy(EXE, folder)
+        if settings:
+            (folder / "jqledit-settings.json").write_text(json.dumps({"version": 1, **settings}))
+
+    def launch(self, *arguments):
+        # Without WINEPATH, a DLL that the exe lacks is not found elsewhere.
+        environment = {name: value for name, value in os.environ.items() if name not in ("WINEPATH", "JQLEDIT_HOME")}
+        quiet = subprocess.DEVNULL
+        # Wine takes TEMP from its registry, so the batch file sets it.
+        (self.folder / "start.bat").write_text('@set "TEMP=%CD%\\%TEMP_NAME%"\n@set "TMP=%TEMP%"\n@jqledit.exe %*\n')
+        self.process = subprocess.Popen(
+            ["wine", "cmd", "/c", "start.bat", *arguments],
+            cwd=self.folder,
+            env={**environment, "TEMP_NAME": "临时 文件"},
+            stdin=quiet,
+            stdout=quiet,
+            stderr=quiet,
+        )
+
+    def focus(self, pattern):
+        self.window = window_titled(pattern)
+        xdotool("windowactivate", "--sync", self.window)
+        return self.window
+
+    def click(self, *cells, scale=1.5):
+        for cell in cells:
+            x, y = Geometry(scale).piece_box(cell).centre
+            xdotool("mousemove", "--window", self.window, int(x), int(y), "sleep", 0.1, "click", 1)
+
+    def press(self, *keys):
+        xdotool("key", "--delay", 100, *keys)
+
+    def pids(self):
+        found = []
+        for entry in Path("/proc").glob("[0-9]*"):
+            try:
+                if (entry / "comm").read_text() == "jqledit.exe\n" and (entry / "cwd").resolve().is_relative_to(
+                    self.folder
+                ):
+                    found.append(int(entry.name))
+            except OSError:
+                continue
+        return sorted(found)
+
+    def wait_for_exit(self):
+        wait_until(lambda: not self.pids())
+        self.process.wait(60)
+
+    def kill(self):
+        for pid in self.pids():
+            subprocess.run(["kill", "-9", str(pid)], check=False)
+        self.wait_for_exit()

@@ -1,0 +1,84 @@
+import ctypes
+import io
+import os
+import winreg
+
+import pytest
+from explorer import drop, user32
+from PIL import BmpImagePlugin, ImageGrab
+
+from builders import PLAIN, some_layout, write_jql
+from jqlcore import LayoutError, desktop, read_layouts, render, win_clipboard, write_layout
+from jqlcore.keys import key_name
+from jqlcore.locations import GameSearch, documents_folder
+from jqlcore.win_api import call
+
+WS_EX_ACCEPTFILES, GWL_EXSTYLE = 0x10, -20
+
+
+def test_a_file_dropped_on_the_board_opens(player, tmp_path):
+    player.press("Control-t", "Control-plus")  # these may make Tk recreate its outer window
+    assert user32.GetWindowLongW(player.root.winfo_id(), GWL_EXSTYLE) & WS_EX_ACCEPTFILES
+    drop(player.root.winfo_id(), [write_jql(tmp_path / ("长" * 60) / "布局 😀.jql")])
+    player.wait_until(lambda: player.layout == PLAIN)
+    assert player.title.startswith("布局 😀.jql")
+
+
+def test_a_folder_dropped_on_the_library_is_added(player, tmp_path):
+    window = player.open_library()
+    drop(window.winfo_id(), [write_jql(tmp_path / "复盘" / "a.jql").parent])
+    player.wait_until(lambda: len(window.library.rows) == 1)
+    assert player.session.settings.library_folders == [str(tmp_path / "复盘")]
+
+
+def test_the_image_is_an_opaque_bitmap_with_a_png_beside_it(player):
+    expected = render.board_image(player.layout, "orange", 1.5).tobytes()
+    player.press("Control-c")
+    with win_clipboard._opened(player.root.winfo_id()):
+        memory = call("GetClipboardData", 8)
+        dib = ctypes.string_at(call("GlobalLock", memory), call("GlobalSize", memory))
+        call("GlobalUnlock", memory)
+    assert dib[14] == 24 and BmpImagePlugin.DibImageFile(io.BytesIO(dib)).tobytes() == expected
+    png = ImageGrab.grabclipboard()
+    assert (png.format, png.tobytes()) == ("PNG", expected)
+
+
+def test_a_copied_file_pastes_back(player, tmp_path):
+    player.open(write_jql(tmp_path / "我 的.jql"))
+    player.press("Control-Shift-F", "Control-n", "Control-v")
+    assert ImageGrab.grabclipboard() == [str(tmp_path / "我 的.jql")] and player.layout == PLAIN
+
+
+def test_a_locked_file_stays_whole(tmp_path):
+    path = write_jql(tmp_path / "a.jql")
+    with open(path, "rb"), pytest.raises(LayoutError, match="another program"):
+        write_layout(some_layout(1), path)
+    assert read_layouts(*tmp_path.iterdir()) == [PLAIN]
+
+
+def test_the_recycle_bin_takes_a_file(tmp_path):
+    path = write_jql(tmp_path / "旧的.jql")
+    assert desktop.has_recycle_bin(str(path)) and desktop.recycle(0, str(path)) and not path.exists()
+
+
+def test_shortcuts_go_by_the_key_and_not_by_the_input_language():
+    num_lock, control = 0x8, 0x4
+    assert key_name("??", 0x5A, control | num_lock) == "Ctrl+Z"
+
+
+def test_the_game_is_found_through_the_registry(tmp_path, monkeypatch):
+    # A key of the test's own stands in for HKEY_CURRENT_USER, where a real game may be registered.
+    folder = write_jql(tmp_path / "腾讯游戏" / "MiniGames" / "junqiRPG" / "5.jql").parent
+    for variable in ("PROGRAMFILES(X86)", "PROGRAMFILES", "PROGRAMW6432", "APPDATA"):
+        monkeypatch.delenv(variable, raising=False)
+    user, keys = winreg.HKEY_CURRENT_USER, ["Software", "jqledit-test", "Software", "Tencent", "QQGame", "SYS"]
+    with winreg.CreateKey(user, "\\".join(keys[:2])) as stand_in:
+        monkeypatch.setattr(winreg, "HKEY_CURRENT_USER", stand_in)
+        assert GameSearch().starting_folder("") == documents_folder() != os.path.expanduser("~")
+        with winreg.CreateKey(user, "\\".join(keys)) as key:
+            winreg.SetValueEx(key, "GameDirectory", 0, winreg.REG_SZ, f"{tmp_path / '腾讯游戏'}\\")
+        try:
+            assert GameSearch().starting_folder(str(tmp_path / "gone")) == str(folder)
+        finally:
+            for depth in range(len(keys), 1, -1):
+                winreg.DeleteKey(user, "\\".join(keys[:depth]))
