@@ -55,7 +55,7 @@ def _readings(rows: list[TypedRow]) -> Iterator[list[TypedRow]]:
     """The ways to take names like 军旗 as two pieces. The army's counts say how many of each kind to split."""
     places: dict[int, list[tuple[int, int]]] = {}
     for number, row in enumerate(rows):
-        if len(row.names) < row.shape.size and may_split_names(row.names, row.shape):
+        if len(row.names) < row.shape.size and may_split_names(row.names):
             for index, name in enumerate(row.names):
                 if name.two_way:
                     places.setdefault(name.halves()[0].piece, []).append((number, index))
@@ -87,7 +87,7 @@ def _layout(pieces: bytes, order: tuple[int, ...]) -> Layout:
 def _fault(rows: list[TypedRow], reading: list[TypedRow]) -> Phrase:
     pieces = _pieces(reading)
     counts = describe_miscount(pieces)
-    misfits = [row for row in rows if not fits(row.names, row.shape)]
+    misfits = [row for row in rows if len(row.names) > row.shape.size or not fits(row.names, row.shape)]
     if misfits:
         row = misfits[0]
         fault = Phrase("{count} pieces, where there should be {due}", "有 {count} 个棋子，应为 {due} 个")
@@ -111,7 +111,9 @@ def _fault(rows: list[TypedRow], reading: list[TypedRow]) -> Phrase:
 
 def read_army(rows: list[TypedRow], order: tuple[int, ...]) -> Found | Phrase:
     """The layout, or what is wrong with it. `order` gives the board's rows as they were typed."""
-    rows = [row._replace(names=without_camp_words(row.names, row.shape)) for row in rows]
+    without_camps = [row._replace(names=without_camp_words(row.names, row.shape)) for row in rows]
+    if len(_pieces(rows)) - len(_pieces(without_camps)) == len(CAMPS):
+        rows = without_camps
     readings = list(_readings(rows))
     layouts = {
         _layout(_pieces(reading), order)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from .board import CAMPS, COLUMNS
@@ -28,11 +28,11 @@ class Shape(NamedTuple):
         return cls(len(cells) - len(camps), tuple(index - earlier for earlier, index in enumerate(camps)))
 
 
-def may_split_names(row: Row, shape: Shape) -> bool:
+def may_split_names(row: Row) -> bool:
     """Whether 军旗 and its like may be two pieces here: not among full names, nor where all names stand apart."""
     if all(len(name.text) == 2 for name in row) and any(name.text[1] in "长令" for name in row):
         return False
-    return any(not name.gap for name in row[1:]) or len(row) - 1 <= len(shape.camps) < 5
+    return any(not name.gap for name in row[1:])
 
 
 def without_camp_words(row: Row, shape: Shape) -> Row:
@@ -47,7 +47,7 @@ def without_camp_words(row: Row, shape: Shape) -> Row:
 
 def fits(row: Row, shape: Shape) -> bool:
     missing = shape.size - len(without_camp_words(row, shape))
-    return missing == 0 or (0 < missing <= sum(name.two_way for name in row) and may_split_names(row, shape))
+    return missing == 0 or (0 < missing <= sum(name.two_way for name in row) and may_split_names(row))
 
 
 def usual_gap(row: Row) -> str:
@@ -66,16 +66,20 @@ def _without_remarks(run: Run) -> Iterator[Row]:
     numbered = names[0].text.isdigit() and not any(name.text.isdigit() for name in names[1:])
     starts, ends = [0, *odd[:_MOST_CUTS]], [len(names), *odd[::-1][:_MOST_CUTS]]
     if numbered or has_word(names[0].gap[-1:]):
-        starts.insert(0 if gaps[0] == 1 and gaps[0] in odd else 1, gaps[0])
+        starts.insert(0 if gaps[0] == 1 and names[1].gap != usual else 1, gaps[0])
     if has_word(run.after[:1]):
-        ends.insert(0 if gaps[-1] == len(names) - 1 and gaps[-1] in odd else 1, gaps[-1])
+        ends.insert(0 if gaps[-1] == len(names) - 1 and names[-1].gap != usual else 1, gaps[-1])
     yield from (names[start:end] for start in dict.fromkeys(starts) for end in dict.fromkeys(ends) if start < end)
 
 
 def _whole_rows(names: Row, shape: Shape) -> list[Row]:
     """The names as rows side by side with none left over, or nothing."""
+    with_camp_words = _divided(names, shape, [shape.size + len(shape.camps)]) if shape.camps else []
+    return with_camp_words or _divided(names, shape, range((shape.size + 1) // 2, shape.size + 1))
+
+
+def _divided(names: Row, shape: Shape, lengths: Sequence[int]) -> list[Row]:
     rows, start = [], 0
-    lengths = range((shape.size + 1) // 2, shape.size + len(shape.camps) + 1)
     while start < len(names):
         ends = [
             end

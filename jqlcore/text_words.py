@@ -27,9 +27,9 @@ PIECE_CHARACTERS = "".join(name for name in _PIECE_NAMED if len(name) == 1) + "�
 _NAMES = "|".join(name for name in _PIECE_NAMED if not name.isdigit())
 _NAME_OR_DIGITS = re.compile(f"({_NAMES}|[0-9]+)")
 _NUMBER_OR_ZERO = re.compile("3[2-9]|40|0")
-# Words for the board's parts hold characters that also name pieces.
+# Words for the board's parts hold characters that also name pieces, and a post's time may hold their numbers.
 _CAMP_WORD = re.compile(f"行营|(?<![{PIECE_CHARACTERS}长])营地(?![{PIECE_CHARACTERS}])")
-_LABEL = re.compile("大本营|第[一二三四五六1-6][排行]|[前后]排")
+_LABEL = re.compile("大本营|第[一二三四五六1-6][排行]|[前后]排|(?<![0-9])[012][0-9](?::[0-5][0-9]){1,2}")
 _WORD = re.compile(r"[^\W_]+")
 _MARK_WORD = re.compile("(?:[〇零空口囗圈无丨一OoXx0]|空[位格白]|camp|empty)+|[^\u3400-\u9fff]", re.IGNORECASE)
 _LONGEST_MARK = 8

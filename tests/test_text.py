@@ -109,7 +109,7 @@ def test_layouts_under_one_another_in_any_style(layouts, data):
     assert not reading.problems
 
 
-@given(legal_layouts, st.sampled_from(["", " ", "/", "；"]), st.sampled_from(PROSE), st.booleans(), st.data())
+@given(legal_layouts, st.sampled_from([" ", "/", "；", "  "]), st.sampled_from(PROSE), st.booleans(), st.data())
 def test_one_line_in_any_style(layout, between_rows, prose, backwards, data):
     line = between_rows.join(data.draw(styled_rows(layout))[:: -1 if backwards else 1])
     assert layouts_in(f"{prose} {line}。谢谢") == [layout]

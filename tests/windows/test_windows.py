@@ -5,7 +5,7 @@ import winreg
 
 import pytest
 from explorer import drop, user32
-from PIL import BmpImagePlugin, ImageGrab
+from PIL import BmpImagePlugin, Image, ImageGrab
 
 from builders import PLAIN, some_layout, write_jql
 from jqlcore import LayoutError, desktop, read_layouts, render, win_clipboard, write_layout
@@ -31,16 +31,20 @@ def test_a_folder_dropped_on_the_library_is_added(player, tmp_path):
     assert player.session.settings.library_folders == [str(tmp_path / "复盘")]
 
 
+def clipboard_data(format_number):
+    memory = call("GetClipboardData", format_number)
+    data = ctypes.string_at(call("GlobalLock", memory), call("GlobalSize", memory))
+    call("GlobalUnlock", memory)
+    return data
+
+
 def test_the_image_is_an_opaque_bitmap_with_a_png_beside_it(player):
     expected = render.board_image(player.layout, "orange", 1.5).tobytes()
     player.press("Control-c")
     with win_clipboard._opened(player.root.winfo_id()):
-        memory = call("GetClipboardData", 8)
-        dib = ctypes.string_at(call("GlobalLock", memory), call("GlobalSize", memory))
-        call("GlobalUnlock", memory)
+        dib, png = clipboard_data(8), clipboard_data(call("RegisterClipboardFormatW", "PNG"))
     assert dib[14] == 24 and BmpImagePlugin.DibImageFile(io.BytesIO(dib)).tobytes() == expected
-    png = ImageGrab.grabclipboard()
-    assert (png.format, png.tobytes()) == ("PNG", expected)
+    assert Image.open(io.BytesIO(png), formats=["PNG"]).tobytes() == expected
 
 
 def test_a_copied_file_pastes_back(player, tmp_path):
