@@ -34,8 +34,8 @@ from jqlcore.menus import SEPARATOR, Command, command_for
 from jqlcore.names import displayable
 from jqlcore.phrase import NEWLINE, Phrase
 from jqlcore.resources import asset_path
-from jqlcore.scanner import Source
 from jqlcore.session import PROGRAM, Session, Tile, Tone
+from jqlcore.source import Source
 
 FELT = "#{:02x}{:02x}{:02x}".format(*render.FELT)
 DARK, PALE, QUIET, CHOSEN = "#10281d", "#f2f5ee", "#b4c9b8", "#5ac8ff"

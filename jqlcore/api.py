@@ -9,10 +9,10 @@ from .classic import classic_layout
 from .errors import LayoutError
 from .jql import jql_bytes
 from .layout import Layout
+from .loading import load
 from .phrase import Phrase
 from .pieces import COUNT
 from .reading import COLOURS, Found
-from .sources import load
 from .storage import write_atomically
 from .text_writer import grid_text
 

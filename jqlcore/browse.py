@@ -6,9 +6,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from .errors import LayoutError, cause_of
+from .loading import load
 from .names import EXTENSIONS, natural_key
 from .reading import Reading
-from .sources import load
 
 
 class Step(NamedTuple):

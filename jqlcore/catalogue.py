@@ -1,6 +1,5 @@
 """The library's layouts, each once with its mirror image: their records, and searching, filtering and sorting."""
 
-import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
@@ -13,7 +12,7 @@ from .names import natural_key
 from .phrase import Phrase
 from .pins import matches, mirrored
 from .reading import Result
-from .scanner import Source
+from .source import Source
 
 _Z = 1.96  # 95% confidence
 
@@ -74,15 +73,11 @@ def record_of(sources: Iterable[Source]) -> Record:
     return Record(len(games), results[Result.WIN], results[Result.DRAW], results[Result.LOSS])
 
 
-def _file_name(source: Source) -> str:
-    return source.path.rpartition(os.sep)[2]
-
-
 def _name_order(source: Source) -> bytes:
     """Files before seats, so that a layout goes by the name its owner gave it."""
     if source.seat:
-        return b"\xff" + natural_key(f"{_file_name(source)}\0{source.place}")
-    return natural_key(f"{_file_name(source)}\0{source.place}" if source.place else _file_name(source))
+        return b"\xff" + natural_key(f"{source.name}\0{source.place}")
+    return natural_key(f"{source.name}\0{source.place}" if source.place else source.name)
 
 
 def _origin_of(source: Source) -> Origin:
@@ -97,11 +92,11 @@ def _tests(query: Query) -> list[Callable[[Source], bool]]:
         tests.append(lambda source: flag_is_left(source.cells) == (query.flag_side is FlagSide.LEFT))
     if pins := dict(query.pins):
         other_way = mirrored(pins)
-        tests.append(lambda source: matches(source.cells, pins) or matches(source.cells, other_way))
+        tests.append(lambda source: matches(source.key, pins) or matches(source.key, other_way))
     if terms := query.search.casefold().split():
 
         def mentions_terms(source: Source) -> bool:
-            text = f"{_file_name(source)} {source.seat.nickname if source.seat else ''}".casefold()
+            text = f"{source.name} {source.seat.nickname if source.seat else ''}".casefold()
             return all(term in text for term in terms)
 
         tests.append(mentions_terms)
@@ -112,29 +107,30 @@ def _likeness_to(board: bytes) -> Callable[[Source], int]:
     straight, flipped = int.from_bytes(board), int.from_bytes(mirror_cells(board))
 
     def likeness(source: Source) -> int:
-        cells = int.from_bytes(source.cells)  # equal cells become zero bytes
+        cells = int.from_bytes(source.key)  # equal cells become zero bytes
         return max((cells ^ straight).to_bytes(CELL_COUNT).count(0), (cells ^ flipped).to_bytes(CELL_COUNT).count(0))
 
     return likeness
 
 
 class Catalogue:
-    def __init__(self, files: Iterable[tuple[Source, ...]] = ()) -> None:
-        self._by_name = sorted((source for sources in files for source in sources), key=_name_order)
-        self._first: dict[bytes, Source] = {}
-        self._all: dict[bytes, list[Source]] = {}  # only where there are several, since most layouts have one source
+    def __init__(self, sources: Iterable[Source] = ()) -> None:
+        self._by_name = sorted(sources, key=_name_order)
+        self._shared: dict[bytes, list[Source]] = {}  # only for layouts with several sources, which most are not
+        first: dict[bytes, Source] = {}
         for source in self._by_name:
-            first = self._first.setdefault(source.key, source)
-            if first is not source:
-                self._all.setdefault(source.key, [first]).append(source)
-        played = {source.key for source in self._by_name if source.seat}
-        self._records = {key: record_of(self.sources(key)) for key in played}
+            if first.setdefault(source.key, source) is not source:
+                self._shared.setdefault(source.key, [first[source.key]]).append(source)
+        self._size = len(first)
+        played = {source.key: source for source in self._by_name if source.seat}
+        self._records = {key: record_of(self.sources(source)) for key, source in played.items()}
 
     def __len__(self) -> int:
-        return len(self._first)
+        return self._size
 
-    def sources(self, key: bytes) -> Sequence[Source]:
-        return self._all.get(key) or (self._first[key],)
+    def sources(self, source: Source) -> Sequence[Source]:
+        """All that hold the same layout as this one."""
+        return self._shared.get(source.key) or (source,)
 
     def record(self, key: bytes) -> Record:
         return self._records.get(key, _NEVER_PLAYED)
@@ -144,12 +140,10 @@ class Catalogue:
         matching = self._by_name
         for test in _tests(query):
             matching = list(filter(test, matching))
-        first: dict[bytes, Source] = {}
-        for source in matching:
-            first.setdefault(source.key, source)
-        rows = list(first.values())
+        first = {source.key: source for source in reversed(matching) if source.key in self._shared}
+        rows = [source for source in matching if first.get(source.key, source) is source]
         if query.order is Order.DATE:
-            rows.sort(key=lambda row: max(source.modified for source in self.sources(row.key)), reverse=True)
+            rows.sort(key=lambda row: max(source.modified for source in self.sources(row)), reverse=True)
         elif query.order is Order.PLAYED:
             rows.sort(key=lambda row: self.record(row.key).played, reverse=True)
         elif query.order is Order.RECORD:

@@ -12,10 +12,10 @@ from .api import export, random_layout
 from .captions import RESULT_NAMES
 from .errors import LayoutError, NoLayoutInText, cause_of
 from .jql import broken_rules
+from .loading import load
 from .names import displayable, natural_key
 from .phrase import verbatim
 from .reading import COLOURS, Found, Kind, Reading
-from .sources import load
 from .text_writer import grid_text
 from .version import __version__
 from .walk import is_text_name, walk

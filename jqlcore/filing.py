@@ -10,11 +10,11 @@ from .errors import LayoutError
 from .front import CANCEL, OK, REPLACE, SAVE, SAVE_AS, FileType, Prompts
 from .jql import broken_rules, jql_bytes
 from .layout import STARTING_LAYOUT
+from .loading import file_bytes, load
 from .names import EXTENSIONS, same_path, stem_of
 from .phrase import NOTHING, SPACE, Phrase, verbatim
 from .reading import Kind, Reading
 from .session import Session, Tone
-from .sources import file_bytes, load
 from .storage import write_atomically
 
 _JQL = FileType(Phrase("Layouts", "布局文件"), (".jql",))

@@ -2,7 +2,7 @@
 
 from operator import itemgetter
 
-from .board import CAMPS, CELL_COUNT, COLUMNS, LEFT_HEADQUARTERS, MIRROR, PIECE_CELLS, may_stand, name_cell
+from .board import ALLOWED_CELLS, CAMPS, CELL_COUNT, COLUMNS, LEFT_HEADQUARTERS, MIRROR, PIECE_CELLS, name_cell
 from .errors import LayoutError
 from .phrase import Phrase
 from .pieces import ARMY, CAMP_MARK, COUNT, EMPTY, FULL_NAME, SHORT_NAME, Piece, describe_miscount
@@ -69,7 +69,7 @@ class Layout:
     @property
     def misplaced(self) -> tuple[int, ...]:
         """The cells whose pieces the rules forbid there."""
-        return tuple(cell for cell in PIECE_CELLS if not may_stand(self._cells[cell], cell))
+        return tuple(cell for cell in PIECE_CELLS if cell not in ALLOWED_CELLS[self._cells[cell]])
 
     @property
     def is_legal(self) -> bool:

@@ -1,6 +1,5 @@
 """The library's state: its folders, the scan, and the rows that answer the present query."""
 
-import os
 import threading
 import time
 from typing import NamedTuple
@@ -10,8 +9,9 @@ from .catalogue import Catalogue, Order, Query
 from .names import natural_key
 from .phrase import NEWLINE, NOTHING, Phrase, verbatim
 from .reading import COLOURS
-from .scanner import Scanner, Source
+from .scanner import Scanner
 from .session import Session
+from .source import Source
 
 _QUIET_SCAN = 0.4  # seconds; a rescan that ends sooner is not worth a flicker
 _REST_WHILE_SCANNING = 8  # times as long as the last answer took, since sorting holds up the scan
@@ -30,7 +30,7 @@ class _Answer(NamedTuple):
 
 
 def describe_source(source: Source) -> Phrase:
-    name, seat = verbatim(os.path.basename(source.path)), source.seat
+    name, seat = verbatim(source.name), source.seat
     if seat:
         return DOT.join([player_name(seat.nickname, seat.colour, seat.own), RESULT_NAMES[seat.result], name])
     return verbatim(f"{name.en} #{source.place + 1}") if source.place else name
@@ -89,7 +89,7 @@ class Library:
 
     def _work_out(self, query: Query) -> None:
         began, version = time.monotonic(), self.scanner.version
-        catalogue = self.catalogue if version == self._answer.version else Catalogue(list(self.scanner.files.values()))
+        catalogue = self.catalogue if version == self._answer.version else Catalogue(self.scanner.sources())
         rows = catalogue.find(query)
         self._fresh = _Answer(version, query, catalogue, rows, [row.key for row in rows])
         self._rest_until = time.monotonic() + _REST_WHILE_SCANNING * (time.monotonic() - began)
@@ -117,7 +117,7 @@ class Library:
         details = []
         if record.played:
             details.append(Phrase("{won}W {drawn}D {lost}L", "{won}胜 {drawn}和 {lost}负").fill(**record._asdict()))
-        if (count := len({other.path for other in self.catalogue.sources(source.key)})) > 1:
+        if (count := len({other.path for other in self.catalogue.sources(source)})) > 1:
             details.append(Phrase("{count} files", "{count} 个文件").fill(count=count))
         if seat:
             title = player_name(seat.nickname, seat.colour, seat.own)
@@ -164,7 +164,11 @@ class Library:
             return Phrase(
                 "No layout matches.\n\nTry other words or filters.", "没有符合条件的布局。\n\n请换个关键词或筛选条件。"
             )
-        return Phrase("Reading…", "正在读取…") if self.shows_progress or self.scanner.files else _EMPTY
+        return (
+            Phrase("Reading…", "正在读取…")
+            if self.shows_progress or self.scanner.version != self._answer.version
+            else _EMPTY
+        )
 
     @property
     def problem_count(self) -> Phrase | None:

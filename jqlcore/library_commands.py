@@ -15,13 +15,13 @@ from .gallery import Gallery
 from .jql import FILE_SIZE, jql_bytes
 from .layout import Layout
 from .library import Library
+from .loading import load
 from .menus import SEPARATOR, Command
 from .names import is_safe_stem, numbered_names, same_path, stem_of
 from .phrase import NEWLINE, Phrase
-from .scanner import Source
 from .session import Session
 from .sharing import FILE_COPIED, PATH_COPIED, TEXT_COPIED, file_for_the_game
-from .sources import load
+from .source import Source
 from .storage import write_under_free_name
 from .text_writer import grid_text
 
@@ -67,7 +67,7 @@ class LibraryCommands:
     @property
     def sources(self) -> Sequence[Source]:
         cursor = self._gallery.cursor
-        return () if cursor is None else self._library.catalogue.sources(self._library.keys[cursor])
+        return () if cursor is None else self._library.catalogue.sources(self._library.rows[cursor])
 
     @property
     def source(self) -> Source | None:
@@ -166,11 +166,12 @@ class LibraryCommands:
         except OSError as error:
             raise LayoutError(cause_of(error), old) from error
         self._session.follow_file(old, new)
-        self._library.scanner.rename(old, new)
+        self._library.scanner.forget(old)
+        self._library.scanner.refresh_file(new)
 
     def _delete(self, source: Source) -> None:
         path, name = source.path, os.path.basename(source.path)
-        count = len(self._library.scanner.files.get(path, ()))
+        count = self._library.scanner.layout_count(path)
         warning = [Phrase("It holds {count} layouts.", "这个文件里有 {count} 个布局。").fill(count=count)] * (count > 1)
         if desktop.has_recycle_bin(path):
             question = Phrase("Move “{name}” to the Recycle Bin?", "把“{name}”放入回收站吗？").fill(name=name)

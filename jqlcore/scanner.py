@@ -4,53 +4,15 @@ import os
 import threading
 import time
 from collections.abc import Sequence
-from typing import NamedTuple
+from contextlib import suppress
 
-from . import jql, replay
+from . import jql
 from .errors import LayoutError, NoLayoutInText, cause_of
-from .layout import is_full_army, mirror_cells
+from .layout import is_full_army
+from .loading import OPEN_FLAGS, load
 from .phrase import NEWLINE, Phrase
-from .reading import Kind, Reading, Result
-from .sources import OPEN_FLAGS, load
+from .source import Source, sources_in
 from .walk import is_text_name, walk
-
-
-class Seat(NamedTuple):
-    nickname: str
-    colour: int
-    own: bool
-    result: Result
-    table: int  # a hash of the game's layouts and length
-    moves: int | None  # a hash of its records; None if the replay is cut off
-
-
-class Source(NamedTuple):
-    """One layout in one file."""
-
-    path: str
-    modified: float
-    size: int
-    cells: bytes
-    key: bytes  # the same for a layout and its mirror image
-    place: int = 0
-    seat: Seat | None = None
-
-
-def key_of(cells: bytes) -> bytes:
-    return min(cells, mirror_cells(cells))
-
-
-def _sources(path: str, status: os.stat_result, reading: Reading, data: bytes) -> tuple[Source, ...]:
-    seats: list[Seat | None] = [None] * len(reading.found)
-    if reading.kind is Kind.REPLAY:
-        records, whole = replay.records_of(data)
-        table = hash((replay.record_count(data), *(found.layout for found in reading.found)))
-        moves = hash(records) if whole else None
-        seats = [Seat(f.nickname, f.colour or 0, f.own, f.result, table, moves) for f in reading.found]
-    return tuple(
-        Source(path, status.st_mtime, status.st_size, found.layout.cells, key_of(found.layout.cells), place, seat)
-        for place, (found, seat) in enumerate(zip(reading.found, seats, strict=True))
-    )
 
 
 def _plain_cells(path: str) -> bytes | None:
@@ -64,13 +26,22 @@ def _plain_cells(path: str) -> bytes | None:
     return cells if data.startswith(jql.SIGNATURE) and is_full_army(cells) else None
 
 
+def _split(path: str) -> tuple[str, str]:
+    name = os.path.basename(path)
+    return path[: len(path) - len(name)], name
+
+
+def _each(held: Source | tuple[Source, ...]) -> tuple[Source, ...]:
+    return (held,) if isinstance(held, Source) else held
+
+
 class Scanner:
     def __init__(self) -> None:
-        self.files: dict[str, tuple[Source, ...]] = {}
         self.problems: dict[str, Phrase] = {}
-        self.version = 0  # grows whenever `files` changes
+        self.version = 0  # grows whenever the sources change
         self.files_seen = 0
         self.started = 0.0
+        self._held: dict[str, dict[str, Source | tuple[Source, ...]]] = {}  # by prefix, then by name
         self._without_layouts: dict[str, tuple[float, int]] = {}  # read in vain at this time and size
         self._cancelled = threading.Event()
         self._thread: threading.Thread | None = None
@@ -89,43 +60,61 @@ class Scanner:
     def cancel(self) -> None:
         self._cancelled.set()
 
+    def sources(self) -> list[Source]:
+        # Each list() is one step for the interpreter, so the scan cannot change a dict in the middle of it.
+        return [each for folder in list(self._held.values()) for held in list(folder.values()) for each in _each(held)]
+
+    def layout_count(self, path: str) -> int:
+        prefix, name = _split(path)
+        return len(_each(self._held.get(prefix, {}).get(name, ())))
+
     def forget(self, path: str) -> None:
         self.problems.pop(path, None)
         self._without_layouts.pop(path, None)
-        if self.files.pop(path, None):
+        prefix, name = _split(path)
+        if self._held.get(prefix, {}).pop(name, None):
             self.version += 1
 
-    def rename(self, old: str, new: str) -> None:
-        self.files[new] = tuple(source._replace(path=new) for source in self.files.get(old, ()))
-        self.forget(old)
+    def refresh_file(self, path: str) -> None:
+        """Read one file now, without waiting for a scan."""
+        with suppress(OSError):
+            self._read(*_split(path), os.stat(path))
 
     def _scan(self, folders: Sequence[str], cancelled: threading.Event) -> None:
-        gone = {*self.files.copy(), *self.problems.copy(), *self._without_layouts.copy()}
+        unseen = {prefix: set(folder) for prefix, folder in list(self._held.items())}
+        for prefix, name in map(_split, [*self.problems.copy(), *self._without_layouts.copy()]):
+            unseen.setdefault(prefix, set()).add(name)
 
         def note(path: str, error: OSError) -> None:
             self.forget(path)
             self.problems[path] = cause_of(error)
-            gone.discard(path)
+            prefix, name = _split(path)
+            unseen.get(prefix, set()).discard(name)
 
         for entry in walk(folders, note):
             if cancelled.is_set():
                 return
             if entry is not None:
                 self.files_seen += 1
-                path = entry.path
-                gone.discard(path)
+                name = entry.name
+                prefix = entry.path[: -len(name)]
+                if prefix in unseen:
+                    unseen[prefix].discard(name)
                 try:
-                    self._read(path, entry.stat())
+                    self._read(prefix, name, entry.stat())
                 except OSError as error:
-                    note(path, error)
+                    note(entry.path, error)
         if not cancelled.is_set():
-            for path in gone:
-                self.forget(path)
+            for prefix, names in unseen.items():
+                for name in names:
+                    self.forget(prefix + name)
 
-    def _read(self, path: str, status: os.stat_result) -> None:
-        modified, size = status.st_mtime, status.st_size
-        if known := self.files.get(path):
-            if known[0].modified == modified and known[0].size == size:
+    def _read(self, prefix: str, name: str, status: os.stat_result) -> None:
+        path, modified, size = prefix + name, status.st_mtime, status.st_size
+        folder = self._held.setdefault(prefix, {})
+        if held := folder.get(name):
+            known = _each(held)[0]
+            if known.modified == modified and known.size == size:
                 return
             self.forget(path)
         elif path in self.problems or path in self._without_layouts:
@@ -133,7 +122,7 @@ class Scanner:
                 return
             self.forget(path)
         if size == jql.FILE_SIZE and (cells := _plain_cells(path)):
-            self.files[path] = (Source(path, modified, size, cells, key_of(cells)),)
+            folder[name] = Source(prefix, name, modified, cells)
             self.version += 1
             return
         try:
@@ -146,5 +135,5 @@ class Scanner:
             return
         if reading.problems:
             self.problems[path] = NEWLINE.join(reading.problems[:5])
-        self.files[path] = _sources(path, status, reading, data)
+        folder[name] = sources_in(prefix, name, status, reading, data)
         self.version += 1

@@ -9,11 +9,11 @@ from .filing import Filing, cannot_open
 from .front import OK, Prompts
 from .jql import jql_bytes
 from .layout import Layout
+from .loading import load, read_pasted
 from .names import numbered_names, safe_stem
 from .phrase import Phrase
 from .reading import Kind
 from .session import Session, Tone
-from .sources import load, read_pasted
 from .storage import write_under_free_name
 from .text_writer import grid_text
 

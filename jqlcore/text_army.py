@@ -1,7 +1,8 @@
 """Third step of reading typed text: from the rows of one layout to its army, or to what is wrong with it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import chain, combinations, product
 from typing import NamedTuple
 
@@ -13,6 +14,8 @@ from .reading import Found
 from .text_rows import Row, Shape, fits, may_split_names, without_camp_words
 
 BACK_ROW_FIRST = Phrase("The text was read with the back row first.", "这段文字是从最后一排写起的，已按此顺序读取。")
+
+Fault = Callable[[], Phrase]  # worded only when it is shown, since most tries at a reading are dropped
 
 FRONT_TO_BACK = tuple(range(ROWS))
 BACK_TO_FRONT = FRONT_TO_BACK[::-1]
@@ -109,7 +112,7 @@ def _fault(rows: list[TypedRow], reading: list[TypedRow]) -> Phrase:
     return locate(rows[0].line, rows[-1].line, counts)
 
 
-def read_army(rows: list[TypedRow], order: tuple[int, ...]) -> Found | Phrase:
+def read_army(rows: list[TypedRow], order: tuple[int, ...]) -> Found | Fault:
     """The layout, or what is wrong with it. `order` gives the board's rows as they were typed."""
     without_camps = [row._replace(names=without_camp_words(row.names, row.shape)) for row in rows]
     if len(_pieces(rows)) - len(_pieces(without_camps)) == len(CAMPS):
@@ -126,7 +129,7 @@ def read_army(rows: list[TypedRow], order: tuple[int, ...]) -> Found | Phrase:
             "工兵, 地雷 or 炸弹 could be one piece or two; put spaces between the pieces",
             "分不清“工兵”“地雷”“炸弹”是一个棋子还是两个，请在棋子之间加空格",
         )
-        return locate(rows[0].line, rows[-1].line, unclear)
+        return partial(locate, rows[0].line, rows[-1].line, unclear)
     if not layouts:
-        return _fault(rows, readings[0])
+        return partial(_fault, rows, readings[0])
     return Found(layouts.pop(), notice=BACK_ROW_FIRST if order == BACK_TO_FRONT else None, line=rows[0].line)

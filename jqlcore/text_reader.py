@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from .errors import LayoutError, NoLayoutInText
 from .phrase import NEWLINE, Phrase
 from .pieces import ARMY
 from .reading import Found, Kind, Reading
-from .text_army import BACK_TO_FRONT, FRONT_TO_BACK, TypedRow, locate, read_army
+from .text_army import BACK_TO_FRONT, FRONT_TO_BACK, Fault, TypedRow, locate, read_army
 from .text_rows import Row, Shape, fits, rows_in, usual_gap
 from .text_words import Run, has_word, runs_by_line
 
@@ -19,7 +20,7 @@ _LINE_SHAPES = {order: Shape.of_rows(*order) for order in (FRONT_TO_BACK, BACK_T
 _NEARLY_AN_ARMY = range(len(ARMY) - 6, len(ARMY) + 11)
 _MOST_PROBLEMS_IN_AN_ERROR = 5
 
-Outcome = Found | Phrase
+Outcome = Found | Fault
 
 
 class _Line:
@@ -27,10 +28,10 @@ class _Line:
 
     __slots__ = ("_divided", "number", "runs")
 
-    def __init__(self, number: int, runs: list[Run]) -> None:
+    def __init__(self, number: int, runs: list[Run], same_text: "_Line | None") -> None:
         self.number = number
         self.runs = runs
-        self._divided: dict[Shape, tuple[list[Row], list[Row]]] = {}
+        self._divided: dict[Shape, tuple[list[Row], list[Row]]] = same_text._divided if same_text else {}
 
     def rows(self, shape: Shape) -> tuple[list[Row], list[Row]]:
         """All its rows, and those of them that fit."""
@@ -73,9 +74,11 @@ def _one_line_outcomes(line: _Line) -> list[Outcome]:
     if all(len(run.names) < len(ARMY) // 2 for run in line.runs):
         return []
     best: list[Outcome] = []
+    tried: list[Row] = []
     for shape in _LINE_SHAPES.values():
         rows = [row for row in rows_in(line.runs, shape) if len(row) in _NEARLY_AN_ARMY or fits(row, shape)]
-        outcomes = [_read_one_line(line.number, row) for row in rows]
+        outcomes = [_read_one_line(line.number, row) for row in rows] if rows != tried else []
+        tried = rows
         if not best or _good(outcomes) > _good(best):
             best = outcomes
         if best and _good(best) == len(best):
@@ -132,10 +135,13 @@ def _best_bands(lines: list[_Line]) -> list[_Band]:
     """Bands that share no line. They compete, as a layout's last row may pass for the next one's first."""
     merits: list[tuple[int, ...]] = [(0,) * 6] * (len(lines) + 1)
     last_band: list[_Band | None] = [None] * (len(lines) + 1)
+    settled = contested = 0  # the lines before these belong to a sure band, or to any band
     for end in range(ROWS, len(lines) + 1):
         merits[end], last_band[end] = merits[end - 1], last_band[end - 1]
         for order in (FRONT_TO_BACK, BACK_TO_FRONT):
-            if band := _read_band(lines, end - ROWS, order):
+            if end - ROWS >= settled and (band := _read_band(lines, end - ROWS, order)):
+                legal = all(isinstance(outcome, Found) and outcome.layout.is_legal for outcome in band.outcomes)
+                settled, contested = end if legal and band.start >= contested else settled, end
                 merit = tuple(map(sum, zip(merits[band.start], band.merit, strict=True)))
                 if merit > merits[end]:
                     merits[end], last_band[end] = merit, band
@@ -154,7 +160,7 @@ def _blocks(lines: list[_Line]) -> Iterator[list[_Line]]:
             start = index
 
 
-def _broken_grid(block: list[_Line]) -> Phrase | None:
+def _broken_grid(block: list[_Line]) -> Fault | None:
     """What is wrong with lines that look like a layout and do not have its shape."""
     rows = [max((run.names for run in line.runs), key=len) for line in block]
     if len(rows) < 2 or sum(map(len, rows)) < len(ARMY) // 2 or sum(len(line.runs) > 2 for line in block) > 1:
@@ -167,15 +173,16 @@ def _broken_grid(block: list[_Line]) -> Phrase | None:
         ).fill(sizes=Phrase(", ".join(sizes), "、".join(sizes)))
     else:
         fault = Phrase("{count} rows, where a layout has six", "有 {count} 排，布局应有 6 排").fill(count=len(rows))
-    return locate(block[0].number, block[-1].number, fault)
+    return partial(locate, block[0].number, block[-1].number, fault)
 
 
 def _outcomes(text: str) -> list[Outcome]:
     at_line: dict[int, list[Outcome]] = {}
     lines: list[_Line] = []
+    latest: dict[int, _Line] = {}
     for number, runs in runs_by_line(text):
         if _could_be_row(runs):
-            line = _Line(number, runs)
+            line = latest[id(runs)] = _Line(number, runs, latest.get(id(runs)))
             at_line[number] = _one_line_outcomes(line)
             if not _good(at_line[number]):
                 lines.append(line)
@@ -195,9 +202,9 @@ def _outcomes(text: str) -> list[Outcome]:
 def read_text(text: str) -> Reading:
     outcomes = _outcomes(text)
     found = [outcome for outcome in outcomes if isinstance(outcome, Found)]
-    problems = tuple(outcome for outcome in outcomes if isinstance(outcome, Phrase))
+    faults = [outcome for outcome in outcomes if not isinstance(outcome, Found)]
     if found:
-        return Reading(Kind.TEXT, found, problems)
-    if problems:
-        raise LayoutError(NEWLINE.join(problems[:_MOST_PROBLEMS_IN_AN_ERROR]))
+        return Reading(Kind.TEXT, found, tuple(fault() for fault in faults))
+    if faults:
+        raise LayoutError(NEWLINE.join(fault() for fault in faults[:_MOST_PROBLEMS_IN_AN_ERROR]))
     raise NoLayoutInText(Phrase("there is no layout in this text", "这段文字里没有布局"))

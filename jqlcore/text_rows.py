@@ -75,7 +75,8 @@ def _without_remarks(run: Run) -> Iterator[Row]:
 def _whole_rows(names: Row, shape: Shape) -> list[Row]:
     """The names as rows side by side with none left over, or nothing."""
     with_camp_words = _divided(names, shape, [shape.size + len(shape.camps)]) if shape.camps else []
-    return with_camp_words or _divided(names, shape, range((shape.size + 1) // 2, shape.size + 1))
+    fewest = max((shape.size + 1) // 2, shape.size - sum(name.two_way for name in names))
+    return with_camp_words or _divided(names, shape, range(fewest, shape.size + 1))
 
 
 def _divided(names: Row, shape: Shape, lengths: Sequence[int]) -> list[Row]:
@@ -107,11 +108,21 @@ def _rows_with_typos(names: Row, shape: Shape) -> list[Row]:
     return best
 
 
+def _is_one_row_at_most(names: Row, shape: Shape) -> bool:
+    """Nearly every line is, and needs no search."""
+    if len(names) <= shape.size and not any(name.two_way for name in names):
+        return True
+    return not any(name.gap for name in names[1:])
+
+
 def rows_in(runs: list[Run], shape: Shape) -> list[Row]:
     """A line's rows from left to right, those that do not fit the shape included."""
     rows: list[Row] = []
     for run in runs:
         if len(run.names) < max(2, shape.size // 2):
+            continue
+        if _is_one_row_at_most(run.names, shape):
+            rows.append(run.names)
             continue
         whole = max((_whole_rows(names, shape) for names in _without_remarks(run)), key=len)
         if sum(map(len, whole)) < len(run.names):

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from .pieces import FULL_NAME, SHORT_NAME, Piece
@@ -61,7 +62,8 @@ class Run(NamedTuple):
 
 
 def width_of(text: str) -> int:
-    return len(text) + sum(character > "\u2e7f" for character in text) + 7 * text.count("\t")
+    wide = 0 if text.isascii() else sum(character > "\u2e7f" for character in text)
+    return len(text) + wide + 7 * text.count("\t")
 
 
 def has_word(text: str) -> bool:
@@ -94,30 +96,28 @@ def _names_in(line: str) -> tuple[list[Name], str]:
     return names, "".join(gap)
 
 
+def _runs_in(line: str, marks: set[str]) -> list[Run]:
+    names, after = _names_in(line)
+    words = {index: _WORD.findall(name.gap) for index, name in enumerate(names) if index and name.gap}
+    if any(words.values()):
+        # Any word may stand for a camp. It gives itself away by coming twice in a row with two camps.
+        lone_words = Counter(found[0] for found in words.values() if len(found) == 1)
+        marks.update(word for word, count in lone_words.items() if count > 1 and len(word) <= _LONGEST_MARK)
+    breaks = [i for i, found in words.items() if not all(word in marks or _MARK_WORD.fullmatch(word) for word in found)]
+    return [
+        Run(names[start:end], names[end].gap if end < len(names) else after)
+        for start, end in pairwise([0, *breaks, len(names)])
+        if start < end
+    ]
+
+
 def runs_by_line(text: str) -> Iterator[tuple[int, list[Run]]]:
-    """Each line that names a piece, with its number."""
-    # Any word may stand for a camp. It gives itself away by coming twice in a row with two camps.
+    """Each line that names a piece, with its number. Rows repeat often, and equal lines share one list."""
     marks: set[str] = set()
+    known: dict[tuple[str, int], list[Run]] = {}
     for number, line in enumerate(text.translate(_TRADITIONAL).splitlines(), 1):
-        if not line:
-            continue
-        names, after = _names_in(line)
-        if not names:
-            continue
-        words = {index: _WORD.findall(name.gap) for index, name in enumerate(names) if index and name.gap}
-        if any(words.values()):
-            lone_words = Counter(found[0] for found in words.values() if len(found) == 1)
-            marks.update(word for word, count in lone_words.items() if count > 1 and len(word) <= _LONGEST_MARK)
-        starts = [0] + [
-            index
-            for index, found in words.items()
-            if found and not all(word in marks or _MARK_WORD.fullmatch(word) for word in found)
-        ]
-        ends = [*starts[1:], len(names)]
-        yield (
-            number,
-            [
-                Run(names[start:end], names[end].gap if end < len(names) else after)
-                for start, end in zip(starts, ends, strict=True)
-            ],
-        )
+        key = line, len(marks)
+        if key not in known:
+            known[key] = _runs_in(line, marks)
+        if known[key]:
+            yield number, known[key]

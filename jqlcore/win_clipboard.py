@@ -10,9 +10,9 @@ from contextlib import contextmanager
 from PIL import Image
 
 from .errors import LayoutError
+from .loading import SIZE_LIMIT
 from .phrase import Phrase
 from .render import png_bytes
-from .sources import SIZE_LIMIT
 
 assert sys.platform == "win32"
 

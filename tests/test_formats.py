@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from builders import FOUR_SEATS, HEADER, MINE_IN_FRONT, PLAIN, legal_layouts, replay_bytes, write_jql
 from jqlcore import LayoutError, read_layouts, write_layout
 from jqlcore.jql import jql_bytes
-from jqlcore.sources import read_bytes
+from jqlcore.loading import read_bytes
 
 
 def results(data):

@@ -7,7 +7,8 @@ import pytest
 from builders import FOUR_SEATS, PLAIN, grid_of, replay_bytes, some_layout, write_jql
 from jqlcore.catalogue import Catalogue, FlagSide, Order, Origin, Query, Record
 from jqlcore.gallery import Gallery
-from jqlcore.scanner import Scanner, key_of
+from jqlcore.scanner import Scanner
+from jqlcore.source import key_of
 
 
 def scan(*folders, scanner=None):
@@ -19,11 +20,11 @@ def scan(*folders, scanner=None):
 
 
 def catalogue_of(*folders):
-    return Catalogue(scan(*folders).files.values())
+    return Catalogue(scan(*folders).sources())
 
 
 def names(catalogue, **query):
-    return [row.seat.nickname if row.seat else os.path.basename(row.path) for row in catalogue.find(Query(**query))]
+    return [row.seat.nickname if row.seat else row.name for row in catalogue.find(Query(**query))]
 
 
 def test_a_layout_and_its_mirror_image_appear_once_with_their_record(tmp_path):
@@ -43,7 +44,7 @@ def test_a_layout_and_its_mirror_image_appear_once_with_their_record(tmp_path):
         (tmp_path / f"{name}.jgs").write_bytes(data)
     catalogue = catalogue_of(tmp_path, tmp_path / "deep")
     assert len(catalogue) == 4
-    assert len(catalogue.sources(key_of(PLAIN.cells))) == 8
+    assert len(catalogue.sources(catalogue.find(Query())[0])) == 8
     assert catalogue.record(key_of(PLAIN.cells)) == Record(played=4, won=1, drawn=1, lost=1)
 
 
@@ -89,7 +90,7 @@ def test_bad_files_are_listed_and_plain_text_is_not(tmp_path):
     for name, text in {**texts, "typed.txt": grid_of(some_layout(1))}.items():
         (tmp_path / name).write_text(text, encoding="utf-8")
     scanner = scan(tmp_path, tmp_path / "unplugged")
-    assert sorted(map(os.path.basename, scanner.files)) == ["good.jql", "typed.txt"]
+    assert sorted(source.name for source in scanner.sources()) == ["good.jql", "typed.txt"]
     assert sorted(map(os.path.basename, scanner.problems)) == ["query.jql", "typo.txt", "unplugged"]
 
 
@@ -105,11 +106,11 @@ def test_a_rescan_notices_what_changed_and_only_that(tmp_path):
     os.utime(write_jql(folder / "b.jql", some_layout(1)), (2e9, 2e9))
     write_jql(folder / "bad.jql", some_layout(2))
     scan(folder, scanner=scanner)
-    cells = {os.path.basename(path): source.cells for path, (source,) in scanner.files.items()}
+    cells = {source.name: source.cells for source in scanner.sources()}
     assert cells == {"b.jql": some_layout(1).cells, "bad.jql": some_layout(2).cells, "c.jql": PLAIN.cells}
     assert not scanner.problems
     shutil.rmtree(folder)
-    assert not scan(folder, scanner=scanner).files and list(scanner.problems) == [str(folder)]
+    assert not scan(folder, scanner=scanner).sources() and list(scanner.problems) == [str(folder)]
 
 
 def test_the_gallery_shows_a_bounded_window_and_keeps_the_selection():

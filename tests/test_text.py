@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from builders import MINE_IN_FRONT, PLAIN, armies, grid_of, legal_layouts, rows_of, some_layout
 from jqlcore import LayoutError, read_layouts
-from jqlcore.sources import read_bytes, read_pasted
+from jqlcore.loading import read_bytes, read_pasted
 from jqlcore.text_writer import grid_text
 
 SHORT = "旗雷炸司军师旅团营连排兵"

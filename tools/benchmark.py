@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 import tkinter as tk
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 from runpy import run_path
@@ -22,8 +23,8 @@ sys.path[:0] = [str(ROOT), str(ROOT / "tests" / "exe")]
 from jqlcore import LayoutError, random_layout, render  # noqa: E402
 from jqlcore.board import PIECE_CELLS  # noqa: E402
 from jqlcore.jql import jql_bytes  # noqa: E402
+from jqlcore.loading import SIZE_LIMIT, read_pasted  # noqa: E402
 from jqlcore.session import Session  # noqa: E402
-from jqlcore.sources import SIZE_LIMIT, read_pasted  # noqa: E402
 from jqlcore.text_writer import grid_text  # noqa: E402
 
 WORK = ROOT / "build" / "benchmark"
@@ -78,7 +79,7 @@ def run_until(app, condition):
 
     app.root.after(0, turn)
     app.root.mainloop()
-    return max(later - earlier for earlier, later in zip(turns, turns[1:], strict=False))
+    return max(later - earlier for earlier, later in pairwise(turns))
 
 
 def board_part(home):

@@ -17,8 +17,8 @@ with atheris.instrument_imports(include=["jqlcore"]):
     import jqlcore.text_reader  # noqa: F401 - imported here to be instrumented
     from jqlcore.errors import LayoutError
     from jqlcore.jql import jql_bytes
+    from jqlcore.loading import read_bytes, read_pasted
     from jqlcore.pieces import FULL_NAME
-    from jqlcore.sources import read_bytes, read_pasted
     from jqlcore.text_writer import grid_text
 
 from builders import FOUR_SEATS, HEADER, PLAIN, replay_bytes, rows_of  # noqa: E402

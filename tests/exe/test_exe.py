@@ -32,7 +32,7 @@ def test_one_small_windowed_exe_with_a_version():
 
 
 def test_open_swap_save_and_copy(exe, samples, tmp_path):
-    path = shutil.copy(samples / "real.jql", exe.folder / "我的布局.jql")
+    path = shutil.copyfile(samples / "real.jql", exe.folder / "我的布局.jql")
     expected = bytearray(path.read_bytes())
     expected[20], expected[24] = expected[24], expected[20]
     exe.launch(windows_path(path))
@@ -65,6 +65,7 @@ def test_a_random_layout_survives_a_shutdown_and_is_saved_through_the_real_dialo
     exe.focus(r"^\*Untitled")
     exe.press("ctrl+s")
     exe.focus("^Save As$")
+    exe.press("Home", "shift+End")
     xdotool("type", windows_path(exe.folder.parent / "new"))
     exe.press("Return")
     window_titled("^new.jql - jqledit")

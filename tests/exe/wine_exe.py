@@ -51,9 +51,9 @@ class Exe:
         environment = {name: value for name, value in os.environ.items() if name not in ("WINEPATH", "JQLEDIT_HOME")}
         quiet = subprocess.DEVNULL
         # Wine takes TEMP from its registry, so the batch file sets it.
-        (self.folder / "start.bat").write_text('@set "TEMP=%CD%\\%TEMP_NAME%"\n@set "TMP=%TEMP%"\n@jqledit.exe %*\n')
+        (self.folder / "launch.bat").write_text('@set "TEMP=%CD%\\%TEMP_NAME%"\n@set "TMP=%TEMP%"\n@jqledit.exe %*\n')
         self.process = subprocess.Popen(
-            ["wine", "cmd", "/c", "start.bat", *arguments],
+            ["wine", "cmd", "/c", "launch.bat", *arguments],
             cwd=self.folder,
             env={**environment, "TEMP_NAME": "临时 文件"},
             stdin=quiet,

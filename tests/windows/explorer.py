@@ -21,7 +21,7 @@ def drop(window, paths):
 
 
 if __name__ == "__main__":
-    action, argument = sys.argv[1:]
+    action, argument = sys.argv[1], sys.argv[-1]
     if action == "save-clipboard-image":
         ImageGrab.grabclipboard().save(argument)
     elif action == "list-clipboard-files":
