@@ -147,7 +147,8 @@ class Dialog(tk.Toplevel):
 
     def run(self, focus: tk.Misc | None = None) -> Phrase | None:
         parent = self._parent
-        parent.deiconify()
+        if not parent.winfo_viewable():
+            parent.deiconify()
         self.transient(parent)
         self.update_idletasks()
         left = parent.winfo_rootx() + (parent.winfo_width() - self.winfo_reqwidth()) // 2
@@ -398,7 +399,6 @@ class GalleryView(ttk.Frame):
         canvas.bind("<Key>", self._on_key)
         for wheel in WHEEL_EVENTS:
             canvas.bind(f"<{wheel}>", lambda event: self.scroll(-wheel_notches(event)))
-        windowing.detach_ime(canvas.winfo_id())
 
     def _shortened(self, phrase: Phrase) -> str:
         text, measure = self._app.words(phrase), self._app.small_font.measure
@@ -827,6 +827,7 @@ class App:
 
     def refresh(self) -> None:
         root, session, scale = self.root, self.session, self.commands.scale
+        grown = scale > self.board.geometry.scale
         self.board.refresh(scale)
         size = -round(max(12 * self.dpi_scale, 9.6 * scale))
         if self._status_font.cget("size") != size or not root.rowconfigure(1).get("minsize"):
@@ -839,6 +840,8 @@ class App:
             root.title(title)
         if bool(root.attributes("-topmost")) != session.settings.on_top:
             root.attributes("-topmost", session.settings.on_top)
+        if grown and root.winfo_viewable():
+            show_window(root, *place_of(root))
         if self._message_timer:
             root.after_cancel(self._message_timer)
         self._message_timer = root.after(MESSAGE_MS, self.act, lambda: None) if session.message_hides_something else ""

@@ -36,6 +36,12 @@ _SAVED = Phrase("Saved {name}", "已保存 {name}")
 
 def cannot_open(error: LayoutError) -> Phrase:
     folder, name = os.path.split(error.file)
+    if os.path.isdir(error.file):
+        hint = Phrase(
+            "To see a whole folder, drop it on the library (Ctrl+L).",
+            "要查看整个文件夹，请把它拖到布局库（Ctrl+L）里。",
+        )
+        return _CANNOT_OPEN.fill(name=name or error.file, cause=error.cause, folder=hint)
     return _CANNOT_OPEN.fill(name=name or error.file, cause=error.cause, folder=folder)
 
 
@@ -196,7 +202,7 @@ class Filing:
             return self._wants_another_place(error) and self.save_as()
         session.document = Document(layout, path, data, header, stem_of(path), origin=path)
         session.settings.remember_file(path)
-        session.say(_SAVED.fill(name=verbatim(os.path.basename(path))))
+        session.say(_SAVED.fill(name=os.path.basename(path)))
         return True
 
     def save_image(self, scale: float) -> None:

@@ -25,7 +25,7 @@ SECTIONS = (
             ),
             Phrase(
                 "Ctrl+click pins a piece; random layouts then arrange only the rest.",
-                "按住 Ctrl 点棋子可以固定它，随机布局只调整其余棋子。",
+                "按住 Ctrl 点棋子可以固定它，\n随机布局只调整其余棋子。",
             ),
             Phrase(
                 "Drop a layout, a replay or a text file on the board to open it.",
@@ -42,8 +42,8 @@ SECTIONS = (
                 "随机布局和提示反映的是实战中常见的摆法，常见不代表能赢。",
             ),
             Phrase(
-                "Replay data: Teaonly/4nationwar. Glyphs: Noto Sans CJK (SIL Open Font License).",
-                "复盘数据：Teaonly/4nationwar。棋子字体：Noto Sans CJK（SIL 开源字体许可）。",
+                "Replay data: Teaonly/4nationwar\nGlyphs: Noto Sans CJK (SIL OFL)",
+                "复盘数据：Teaonly/4nationwar\n棋子字体：Noto Sans CJK（SIL OFL）",
             ),
         ),
     ),

@@ -24,7 +24,7 @@ from .windowing import system_language
 PROGRAM = Phrase("jqledit", "军棋布局 jqledit")
 _UNTITLED = Phrase("Untitled", "未命名")
 _HOW_TO_BEGIN = Phrase(
-    "Click two pieces to swap them. Right-click for the menu.", "先后点两个棋子即可交换。点右键打开菜单。"
+    "Click two pieces to swap them.\nRight-click for the menu.", "先后点两个棋子即可交换。\n点右键打开菜单。"
 )
 _MEND = Phrase("Move the marked pieces before saving. {rules}", "请先移开打叉的棋子才能保存。{rules}")
 _SHARES = Phrase(
