@@ -13,7 +13,7 @@ from .pieces import ARMY
 from .reading import Found, Kind, Reading
 from .text_army import BACK_TO_FRONT, FRONT_TO_BACK, Fault, TypedRow, locate, read_army
 from .text_rows import Row, Shape, fits, rows_in, usual_gap
-from .text_words import Run, has_word, runs_by_line
+from .text_words import Run, has_prose, has_word, runs_by_line
 
 _ROW_SHAPES = [Shape.of_rows(row) for row in range(ROWS)]
 _LINE_SHAPES = {order: Shape.of_rows(*order) for order in (FRONT_TO_BACK, BACK_TO_FRONT)}
@@ -56,6 +56,11 @@ def _could_be_row(runs: list[Run]) -> bool:
     return any(len(run.names) >= 3 for run in runs)
 
 
+def _resembles_an_army(names: Row) -> bool:
+    """A table of numbers in the thirties does not, and is not worth a complaint."""
+    return len(names) >= len(ARMY) // 2 and not all(name.text.isdigit() for name in names)
+
+
 def _read_one_line(line: int, names: Row) -> Outcome:
     outcomes = {order: read_army([TypedRow(line, names, shape)], order) for order, shape in _LINE_SHAPES.items()}
     forward, backward = outcomes[FRONT_TO_BACK], outcomes[BACK_TO_FRONT]
@@ -77,7 +82,7 @@ def _one_line_outcomes(line: _Line) -> list[Outcome]:
     tried: list[Row] = []
     for shape in _LINE_SHAPES.values():
         rows = [row for row in rows_in(line.runs, shape) if len(row) in _NEARLY_AN_ARMY or fits(row, shape)]
-        outcomes = [_read_one_line(line.number, row) for row in rows] if rows != tried else []
+        outcomes = [_read_one_line(line.number, row) for row in rows if rows != tried and _resembles_an_army(row)]
         tried = rows
         if not best or _good(outcomes) > _good(best):
             best = outcomes
@@ -163,7 +168,8 @@ def _blocks(lines: list[_Line]) -> Iterator[list[_Line]]:
 def _broken_grid(block: list[_Line]) -> Fault | None:
     """What is wrong with lines that look like a layout and do not have its shape."""
     rows = [max((run.names for run in line.runs), key=len) for line in block]
-    if len(rows) < 2 or sum(map(len, rows)) < len(ARMY) // 2 or sum(len(line.runs) > 2 for line in block) > 1:
+    sentences = sum(len(line.runs) > 1 or has_prose(line.runs[0].after) for line in block)
+    if len(rows) < 2 or 2 * sentences > len(rows) or not _resembles_an_army([name for row in rows for name in row]):
         return None
     if len(rows) == ROWS:
         sizes = [str(len(row)) for row in rows]

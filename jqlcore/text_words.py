@@ -30,7 +30,10 @@ _NAME_OR_DIGITS = re.compile(f"({_NAMES}|[0-9]+)")
 _NUMBER_OR_ZERO = re.compile("3[2-9]|40|0")
 # Words for the board's parts hold characters that also name pieces, and a post's time may hold their numbers.
 _CAMP_WORD = re.compile(f"行营|(?<![{PIECE_CHARACTERS}长])营地(?![{PIECE_CHARACTERS}])")
-_LABEL = re.compile("大本营|第[一二三四五六1-6][排行]|[前后]排|(?<![0-9])[012][0-9](?::[0-5][0-9]){1,2}")
+_BARRACKS = re.compile(rf"(?<=[长令兵弹])\W{{1,8}}[兵军]营(?=\W{{1,8}}(?:{'|'.join(FULL_NAME.values())}))")
+_LABEL = re.compile(
+    "大本营|第[一二三四五六1-6][排行]|[前后]排|[一二三四五六1-6]排[:：]|(?<![0-9])[012][0-9](?::[0-5][0-9]){1,2}"
+)
 _WORD = re.compile(r"[^\W_]+")
 _MARK_WORD = re.compile("(?:[〇零空口囗圈无丨一OoXx0]|空[位格白]|camp|empty)+|[^\u3400-\u9fff]", re.IGNORECASE)
 _LONGEST_MARK = 8
@@ -75,7 +78,7 @@ def has_prose(text: str) -> bool:
 
 
 def _names_in(line: str) -> tuple[list[Name], str]:
-    parts = _NAME_OR_DIGITS.split(_LABEL.sub(" : ", _CAMP_WORD.sub("〇〇", line)))
+    parts = _NAME_OR_DIGITS.split(_LABEL.sub(" : ", _CAMP_WORD.sub("〇〇", _BARRACKS.sub(" 〇〇", line))))
     names: list[Name] = []
     gap, column = [parts[0]], 0
     for found, following in zip(parts[1::2], parts[2::2], strict=True):

@@ -151,6 +151,8 @@ def test_encodings(encoding, layout, line_end):
         "司令、军长、师长都靠左：\n" + grid_of(PLAIN) + "\n工兵、排长、连长在后",
         "军长布局：" + grid_of(PLAIN),
         "35. " + PLAIN.line,
+        "，".join(f"{number}排：{row}" for number, row in zip("一二三四五六", rows_of(PLAIN), strict=True)),
+        "\n".join(typed_rows(PLAIN, [NAMINGS[1]] * 30, " ", "兵营")),
         grid_of(PLAIN).replace("司", "４０").replace("旗", "军旗(大本营)"),
         "\u200b".join(grid_of(PLAIN).replace("师", "师长")),
     ],
@@ -202,6 +204,18 @@ def test_one_bad_layout_does_not_hide_the_good_ones(bad, side_by_side):
     reading = read_pasted(beside if side_by_side else "\n".join(grids))
     assert [found.layout for found in reading.found] == [some_layout(1), some_layout(2)]
     assert len(reading.problems) == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "师长、旅长、团长、营长、炸弹各2个\n连长、排长、工兵、地雷各3个\n司令>军长>师长>旅长>团长>营长>连长>排长>工兵",
+        "32 33 34 35 36 37\n" * 5,
+        "36 37 " * 12,
+    ],
+)
+def test_rules_and_tables_are_not_taken_for_bad_layouts(text):
+    assert "no layout" in refusal(text)
 
 
 def test_forbidden_places_are_read_as_typed():

@@ -1,5 +1,7 @@
-"""Takes the pictures in docs/ from the exe, with generated layouts. Run it through tools/screenshots."""
+"""Takes docs/screenshot.png from the exe, with generated layouts. Run it through tools/screenshots."""
 
+import os
+import shutil
 import sys
 import tempfile
 import time
@@ -11,7 +13,7 @@ from PIL import Image, ImageGrab
 ROOT = Path(__file__).resolve().parent.parent
 sys.path[:0] = [str(ROOT), str(ROOT / "tests"), str(ROOT / "tests" / "exe")]
 
-from wine_exe import Exe, windows_path, xdotool  # noqa: E402
+from wine_exe import Exe, xdotool  # noqa: E402
 
 from builders import replay_bytes, write_jql  # noqa: E402
 from jqlcore import random_layout  # noqa: E402
@@ -45,11 +47,11 @@ def origin_of(window):
 
 def main():
     with tempfile.TemporaryDirectory() as name:
-        layouts = Path(name, "布局")
+        layouts = Path(os.environ["WINEPREFIX"], "drive_c", "布局")
         fill(layouts)
         settings = {"language": "zh", "window_place": [20, 20], "library_size": [960, 530]}
-        exe = Exe(Path(name, "exe"), library_folders=[windows_path(layouts)], **settings)
-        exe.launch(windows_path(layouts / "进攻.jql"))
+        exe = Exe(Path(name, "exe"), library_folders=["C:\\布局"], **settings)
+        exe.launch("C:\\布局\\进攻.jql")
         board_window = exe.focus("jql - ")
         exe.press("ctrl+l")
         library_window = exe.focus(" - jqledit$")
@@ -60,6 +62,7 @@ def main():
         exe.click(10)
         board = grab(board_window)
         exe.kill()
+        shutil.rmtree(layouts)
     both = Image.new("RGB", (board.width + 12 + library.width, max(board.height, library.height)), "white")
     both.paste(board)
     both.paste(library, (board.width + 12, 0))
