@@ -55,12 +55,16 @@ def name_of_key(event: tk.Event[Any]) -> str:
     return key_name(event.keysym, event.keycode, event.state)
 
 
+def work_area_near(widget: tk.Misc, box: Box) -> Box:
+    return windowing.work_area(box, Box(0, 0, widget.winfo_screenwidth(), widget.winfo_screenheight()))
+
+
 def show_window(window: tk.Tk | tk.Toplevel, left: int, top: int, size: tuple[int, int] | None = None) -> None:
     """At that place, or as near to it as a monitor allows."""
     window.update_idletasks()
     width, height = size or (window.winfo_reqwidth(), window.winfo_reqheight())
     frame = Box(left, top, width, height + window.winfo_pixels("0.42i"))  # with a title bar
-    area = windowing.work_area(frame, Box(0, 0, window.winfo_screenwidth(), window.winfo_screenheight()))
+    area = work_area_near(window, frame)
     if size:
         window.geometry(f"{min(width, area.width)}x{min(height, area.height - frame.height + height)}")
     window.geometry("+{}+{}".format(*windowing.keep_inside(frame, area)))
@@ -569,13 +573,9 @@ class LibraryWindow(tk.Toplevel):
             self.refresh()
             root, (left, top) = self._app.root, place_of(self._app.root)
             width, height = (self._app.pixels(side) for side in self._app.session.settings.library_size or (960, 640))
-            right = left + root.winfo_width() + self._pad
-            show_window(
-                self,
-                right if right + width <= root.winfo_screenwidth() else left - width - self._pad,
-                top,
-                (width, height),
-            )
+            board = Box(left - self._pad, top, root.winfo_width() + 3 * self._pad, root.winfo_height())
+            left, width = windowing.beside(board, work_area_near(root, board), width, self.minsize()[0])
+            show_window(self, left, top, (width, height))
             self.library.resume()
         self.deiconify()
         self.lift()

@@ -17,7 +17,7 @@ from jqlcore.locations import game_folders, layout_folder
 from jqlcore.names import is_safe_stem, natural_key, safe_stem
 from jqlcore.recovery import RecoveryFile, Work
 from jqlcore.settings import FILE_NAME, Settings
-from jqlcore.windowing import keep_inside
+from jqlcore.windowing import beside, keep_inside
 
 
 def test_a_full_disk_leaves_the_original_and_no_litter(tmp_path, monkeypatch):
@@ -128,6 +128,12 @@ def test_a_window_comes_back_onto_the_screen():
     assert keep_inside(Box(50, 60, 300, 400), screen) == (50, 60)
     assert keep_inside(Box(2500, -900, 300, 400), screen) == (700, 0)
     assert keep_inside(Box(50, 60, 300, 1000), screen) == (50, 0)
+
+
+def test_the_library_opens_beside_the_board():
+    screen = Box(0, 0, 1920, 1080)
+    assert beside(Box(100, 0, 400, 500), screen, 960, 720) == (500, 960)
+    assert beside(Box(800, 0, 400, 500), screen, 960, 720) == (0, 800)
 
 
 def test_the_folder_that_holds_layouts_is_preferred(tmp_path):
