@@ -319,7 +319,7 @@ class BoardView(tk.Canvas):
         for cell, share in self._session.shares().items():
             left, top, width, height = self.geometry.piece_box(cell)
             text, ink, paper = share_label(share)
-            corners = left + pixels(2), top + height + pixels(1.5), left + width - pixels(2), top + height + pixels(15)
+            corners = left + pixels(2), top + height - pixels(2), left + width - pixels(2), top + height + pixels(10.5)
             self.create_rectangle(corners, fill=paper, width=0, tags="share")
             middle = (corners[0] + corners[2]) / 2, (corners[1] + corners[3]) / 2
             self.create_text(middle, text=text, fill=ink, font=self._share_font, tags="share")
@@ -559,7 +559,7 @@ class LibraryWindow(tk.Toplevel):
         self._more_button.pack(side="bottom", fill="x")
         self._open_button = self._button(panel, OPEN, partial(self._press, "Enter"))
         self._open_button.pack(side="bottom", fill="x", pady=pad // 2)
-        self._path = ttk.Label(panel, wraplength=width - 2 * pad, font=self._app.small_font, foreground="#555555")
+        self._path = ttk.Label(panel, wraplength=width - 4 * pad, font=self._app.small_font, foreground="#555555")
         self._path.pack(side="bottom", anchor="w", pady=(pad // 2, 0))
         self.files = tk.Listbox(panel, font=self._app.small_font, exportselection=False, activestyle="none", height=1)
         self.files.pack(fill="both", expand=True)
@@ -614,8 +614,6 @@ class LibraryWindow(tk.Toplevel):
                     values=texts, width=max(map(self._app.font.measure, texts)) // self._app.font.measure("0") + 1
                 )
                 box.current(members.index(getattr(self.library.query, field)))
-        if bool(self.attributes("-topmost")) != session.settings.on_top:
-            self.attributes("-topmost", session.settings.on_top)
         self.pins_switch.state(["!disabled" if session.editor.pinned or self.library.match_pins else "disabled"])
         self.view.draw()
         self._refresh_details()

@@ -15,6 +15,7 @@ from .sharing import Sharing
 COPY_TEXT = Phrase("Copy as Text", "复制为文字")
 COPY_FILE = Phrase("Copy as a File", "复制为文件")
 COPY_PATH = Phrase("Copy Path for the Game", "复制路径（供游戏调入）")
+_DEFAULT_ZOOM_LABEL = Phrase("{zoom}% (usual size)", "{zoom}%（默认大小）").fill(zoom=DEFAULT_ZOOM)
 _ARROWS = {"Up": (-1, 0), "Down": (1, 0), "Left": (0, -1), "Right": (0, 1)}
 
 
@@ -49,11 +50,11 @@ class Commands:
             Command(Phrase("Flip Left-Right", "左右翻转"), editor.flip, ("Ctrl+F",)),
             Command(Phrase("Random Layout", "随机布局"), session.arrange_realistically, ("Ctrl+R",)),
             Command(pin, partial(session.toggle_pin, cell), ("P",)),
-            Command(Phrase("Arrange", "更多布阵"), submenu=self._arrange_menu()),
+            Command(Phrase("Arrange", "布阵工具"), submenu=self._arrange_menu()),
             SEPARATOR,
             Command(Phrase("Copy as Image", "复制为图片"), partial(self._sharing.copy_image, self.scale), ("Ctrl+C",)),
             Command(Phrase("Paste", "粘贴布局"), self._sharing.paste, ("Ctrl+V",)),
-            Command(Phrase("Share", "更多分享"), submenu=self._share_menu()),
+            Command(Phrase("Share", "分享"), submenu=self._share_menu()),
             SEPARATOR,
             Command(Phrase("Settings", "设置"), submenu=self._settings_menu()),
             Command(Phrase("Help", "帮助"), self._windows.show_help, ("F1",)),
@@ -110,7 +111,12 @@ class Commands:
             Command(Phrase("Zoom In", "放大"), partial(step_zoom, 1), ("Ctrl++",)),
             Command(Phrase("Zoom Out", "缩小"), partial(step_zoom, -1), ("Ctrl+-",)),
             SEPARATOR,
-            *(self._choice(verbatim(f"{zoom}%"), "zoom", zoom, *["Ctrl+0"] * (zoom == DEFAULT_ZOOM)) for zoom in ZOOMS),
+            *(
+                self._choice(_DEFAULT_ZOOM_LABEL, "zoom", zoom, "Ctrl+0")
+                if zoom == DEFAULT_ZOOM
+                else self._choice(verbatim(f"{zoom}%"), "zoom", zoom)
+                for zoom in ZOOMS
+            ),
         ]
         languages = [
             self._choice(Phrase("Follow the System", "跟随系统"), "language", ""),

@@ -12,7 +12,7 @@ from .jql import broken_rules, jql_bytes
 from .layout import STARTING_LAYOUT
 from .loading import file_bytes, load
 from .names import EXTENSIONS, same_path, stem_of
-from .phrase import NOTHING, SPACE, Phrase, verbatim
+from .phrase import NEWLINE, NOTHING, Phrase, verbatim
 from .reading import Kind, Reading
 from .session import Session, Tone
 from .storage import write_atomically
@@ -145,7 +145,7 @@ class Filing:
             illegal = Phrase(
                 "This layout cannot be saved yet. Move the marked pieces.", "现在还不能保存，请先移开打叉的棋子。"
             )
-            self._prompts.ask(SPACE.join([illegal, broken_rules(layout)]), (OK,))
+            self._prompts.ask(NEWLINE.join([illegal, broken_rules(layout)]), (OK,))
         return layout.is_legal
 
     def _changed_by_another_program(self) -> bool:

@@ -38,8 +38,9 @@ SECTIONS = (
         verbatim(f"jqledit {__version__}"),
         (
             Phrase(
-                "Random layouts and advice show what is common in real games. They do not show what wins.",
-                "随机布局和提示反映的是实战中常见的摆法，常见不代表能赢。",
+                "Random layouts and advice show what is common in real games. They do not show what wins. "
+                "The classic random layout only keeps the rules.",
+                "随机布局和提示反映的是实战中常见的摆法，常见不代表能赢。经典随机布局只保证合规则。",
             ),
             Phrase(
                 "Replay data: Teaonly/4nationwar\nGlyphs: Noto Sans CJK (SIL OFL)",

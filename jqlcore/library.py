@@ -114,15 +114,15 @@ class Library:
     def card(self, index: int) -> Card:
         source = self.rows[index]
         seat, record = source.seat, self.catalogue.record(source.key)
-        details = []
+        detail = NOTHING
         if record.played:
-            details.append(Phrase("{won}W {drawn}D {lost}L", "{won}胜 {drawn}和 {lost}负").fill(**record._asdict()))
-        if (count := len({other.path for other in self.catalogue.sources(source)})) > 1:
-            details.append(Phrase("{count} files", "{count} 个文件").fill(count=count))
+            detail = Phrase("{won}W {drawn}D {lost}L", "{won}胜 {drawn}和 {lost}负").fill(**record._asdict())
+        elif (count := len(self.catalogue.sources(source))) > 1:
+            detail = Phrase("{count} copies", "{count} 份").fill(count=count)
         if seat:
             title = player_name(seat.nickname, seat.colour, seat.own)
-            return Card(source.cells, COLOURS[seat.colour], title, DOT.join(details))
-        return Card(source.cells, self._session.settings.colour, describe_source(source), DOT.join(details))
+            return Card(source.cells, COLOURS[seat.colour], title, detail)
+        return Card(source.cells, self._session.settings.colour, describe_source(source), detail)
 
     def describe_selection(self, source: Source | None, count: int) -> Phrase:
         if count > 1:
@@ -137,7 +137,9 @@ class Library:
         played = Phrase(
             "Played {played}: won {won}, drawn {drawn}, lost {lost}", "下过 {played} 局：{won} 胜 {drawn} 和 {lost} 负"
         )
-        return played.fill(**record._asdict())
+        unfinished = record.played - record.won - record.drawn - record.lost
+        rest = [Phrase("no result {count}", "{count} 局结果不明").fill(count=unfinished)] * bool(unfinished)
+        return Phrase(", ", "，").join([played.fill(**record._asdict()), *rest])
 
     @property
     def shows_progress(self) -> bool:
@@ -153,8 +155,9 @@ class Library:
         counted = Phrase("{total:,} layout" + "s" * (total != 1), "共 {total:,} 个布局")
         if shown != total:
             counted = Phrase("{shown:,} of {total:,} layouts", "找到 {shown:,} 个，共 {total:,} 个布局")
+        mirrors = [Phrase("mirror images match too", "左右翻转后符合的也算")] * self.match_pins
         stopped = [Phrase("reading stopped", "已停止读取")] * self.stopped
-        return DOT.join([counted.fill(shown=shown, total=total), *stopped])
+        return DOT.join([counted.fill(shown=shown, total=total), *mirrors, *stopped])
 
     @property
     def empty_notice(self) -> Phrase:

@@ -145,23 +145,30 @@ class LibraryCommands:
         if not desktop.reveal(source.path):
             raise LayoutError(Phrase("the file manager could not show it", "无法在文件夹中显示"), source.path)
 
-    def _rename(self, source: Source) -> None:
-        old, extension = source.path, os.path.splitext(source.path)[1]
+    def _ask_new_path(self, old: str) -> str:
+        extension, stem = os.path.splitext(old)[1], stem_of(old)
         question = Phrase("New name for “{name}”:", "把“{name}”改名为：").fill(name=os.path.basename(old))
-        stem = self._prompts.ask_text(question, stem_of(old)).strip()
-        stem = stem[: -len(extension)] if stem.lower().endswith(extension.lower()) else stem
-        if not stem or stem == stem_of(old):
+        while True:
+            stem = self._prompts.ask_text(question, stem).strip()
+            stem = stem[: -len(extension)] if stem.lower().endswith(extension.lower()) else stem
+            if not stem or stem == stem_of(old):
+                return ""
+            new = os.path.join(os.path.dirname(old), stem + extension)
+            if not is_safe_stem(stem):
+                question = Phrase(
+                    'Windows does not allow this name. Try one without < > : " / \\ | ? *',
+                    'Windows 不允许这个名字。请换一个，不要含 < > : " / \\ | ? *',
+                )
+            elif os.path.lexists(new) and not same_path(old, new):
+                question = Phrase("That name is taken. Try another:", "已有同名文件，请换一个名字：")
+            else:
+                return new
+
+    def _rename(self, source: Source) -> None:
+        old = source.path
+        if not (new := self._ask_new_path(old)):
             return
-        if not is_safe_stem(stem):
-            unsafe = Phrase(
-                'Windows does not allow this name. Avoid < > : " / \\ | ? *, a dot at either end, and names like CON.',
-                'Windows 不允许这个名字。请不要用 < > : " / \\ | ? *，首尾不要用句点，也不要用 CON 之类的名字。',
-            )
-            raise LayoutError(unsafe, stem)
-        new = os.path.join(os.path.dirname(old), stem + extension)
         try:
-            if os.path.lexists(new) and not same_path(old, new):
-                raise LayoutError(Phrase("a file of that name already exists", "已有同名文件"), new)
             os.rename(old, new)
         except OSError as error:
             raise LayoutError(cause_of(error), old) from error
@@ -200,7 +207,7 @@ class LibraryCommands:
         )
         title = Phrase("Save the chosen layouts into", "把选中的布局保存到")
         if not self.is_saving and (folder := self._prompts.choose_folder(title, self._starting_folder())):
-            self._saving = self._save(sources, folder)
+            self._saving = self._save(sources, os.path.abspath(folder))
 
     def _save(self, sources: list[Source], folder: str) -> Iterator[None]:
         names: dict[str, Iterator[str]] = {}  # so that the thousandth 5.jql does not try 999 names first

@@ -62,8 +62,13 @@ class Sharing:
         return file_for_the_game(session.home, session.editor.layout, session.document.path, session.document.stem)
 
     def copy_path(self) -> None:
-        desktop.copy_text(self._prompts.window_handle, self._file())
-        self._session.say(PATH_COPIED)
+        path = self._file()
+        desktop.copy_text(self._prompts.window_handle, path)
+        of_a_copy = Phrase(
+            "Copied the path of a copy of this board. Paste it into the game's open dialog.",
+            "已为当前棋盘存了一份副本并复制其路径，在游戏的打开窗口里按 Ctrl+V 粘贴。",
+        )
+        self._session.say(PATH_COPIED if path == self._session.document.path else of_a_copy)
 
     def copy_file(self) -> None:
         desktop.copy_files(self._prompts.window_handle, [self._file()])

@@ -28,6 +28,7 @@ class TypedRow(NamedTuple):
     line: int
     names: Row
     shape: Shape
+    stray: str = ""
 
 
 def locate(first: int, last: int, fault: Phrase) -> Phrase:
@@ -93,6 +94,9 @@ def _fault(rows: list[TypedRow], reading: list[TypedRow]) -> Phrase:
     misfits = [row for row in rows if len(row.names) > row.shape.size or not fits(row.names, row.shape)]
     if misfits:
         row = misfits[0]
+        if row.stray:
+            unknown = Phrase("“{word}” is neither a piece nor a camp", "“{word}”不是棋子，也不是行营")
+            return locate(row.line, row.line, unknown.fill(word=row.stray))
         fault = Phrase("{count} pieces, where there should be {due}", "有 {count} 个棋子，应为 {due} 个")
         fault = fault.fill(count=len(row.names), due=row.shape.size)
         if counts.en:

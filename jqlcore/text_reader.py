@@ -13,7 +13,7 @@ from .pieces import ARMY
 from .reading import Found, Kind, Reading
 from .text_army import BACK_TO_FRONT, FRONT_TO_BACK, Fault, TypedRow, locate, read_army
 from .text_rows import Row, Shape, fits, rows_in, usual_gap
-from .text_words import Run, has_prose, has_word, runs_by_line
+from .text_words import Run, has_word, prose_in, runs_by_line
 
 _ROW_SHAPES = [Shape.of_rows(row) for row in range(ROWS)]
 _LINE_SHAPES = {order: Shape.of_rows(*order) for order in (FRONT_TO_BACK, BACK_TO_FRONT)}
@@ -40,6 +40,12 @@ class _Line:
             self._divided[shape] = rows, [row for row in rows if fits(row, shape)]
         return self._divided[shape]
 
+    def typed_row(self, row: Row, shape: Shape) -> TypedRow:
+        """With the stray character, if that is what breaks the line in two."""
+        broken = len(self.runs) == 2 and sum(len(run.names) for run in self.runs) in (shape.size - 1, shape.size)
+        stray = prose_in(self.runs[0].after) if broken else ""
+        return TypedRow(self.number, row, shape, stray if len(stray) <= 2 else "")
+
 
 class _Band(NamedTuple):
     """Six lines that hold one layout, or several side by side."""
@@ -53,7 +59,10 @@ def _could_be_row(runs: list[Run]) -> bool:
     if len(runs) == 1 and len(runs[0].names) == 2:  # a short row, unless it stands in a sentence
         first, second = runs[0].names
         return first.two_way or second.two_way or not has_word(first.gap[-1:] + runs[0].after[:1])
-    return any(len(run.names) >= 3 for run in runs)
+    broken_by_a_typo = (
+        len(runs) == 2 and len(prose_in(runs[0].after)) <= 2 and not prose_in(runs[0].names[0].gap + runs[1].after)
+    )
+    return any(len(run.names) >= 3 - broken_by_a_typo for run in runs)
 
 
 def _resembles_an_army(names: Row) -> bool:
@@ -128,7 +137,7 @@ def _read_band(lines: list[_Line], start: int, order: tuple[int, ...]) -> _Band 
         for rows, fitting in divided
     ]
     outcomes = [
-        read_army([TypedRow(line.number, row, shape) for (line, shape), row in zip(six, rows, strict=True)], order)
+        read_army([line.typed_row(row, shape) for (line, shape), row in zip(six, rows, strict=True)], order)
         for rows in zip(*columns, strict=True)
     ]
     misplaced = sum(len(outcome.layout.misplaced) for outcome in outcomes if isinstance(outcome, Found))
@@ -168,17 +177,19 @@ def _blocks(lines: list[_Line]) -> Iterator[list[_Line]]:
 def _broken_grid(block: list[_Line]) -> Fault | None:
     """What is wrong with lines that look like a layout and do not have its shape."""
     rows = [max((run.names for run in line.runs), key=len) for line in block]
-    sentences = sum(len(line.runs) > 1 or has_prose(line.runs[0].after) for line in block)
+    sentences = sum(len(line.runs) > 1 or bool(prose_in(line.runs[0].after)) for line in block)
     if len(rows) < 2 or 2 * sentences > len(rows) or not _resembles_an_army([name for row in rows for name in row]):
         return None
     if len(rows) == ROWS:
         sizes = [str(len(row)) for row in rows]
         fault = Phrase(
-            "the rows hold {sizes} pieces, where a layout's hold 5, 3, 4, 3, 5, 5",
-            "各排的棋子数是 {sizes}，应为 5、3、4、3、5、5",
+            "the rows hold {sizes} pieces, but should hold 5, 3, 4, 3, 5, 5",
+            "各行的棋子数是 {sizes}，应为 5、3、4、3、5、5",
         ).fill(sizes=Phrase(", ".join(sizes), "、".join(sizes)))
     else:
-        fault = Phrase("{count} rows, where a layout has six", "有 {count} 排，布局应有 6 排").fill(count=len(rows))
+        fault = Phrase("found {count} rows, but a layout has six", "认出了 {count} 行棋子，布局应有 6 行").fill(
+            count=len(rows)
+        )
     return partial(locate, block[0].number, block[-1].number, fault)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from .board import CAMPS, COLUMNS
-from .text_words import Name, Run, has_prose, has_word, width_of
+from .text_words import Name, Run, has_word, prose_in, width_of
 
 Row = list[Name]
 
@@ -62,7 +62,7 @@ def _without_remarks(run: Run) -> Iterator[Row]:
         yield names
         return
     usual = usual_gap(names)
-    odd = [i for i in gaps if (gap := names[i].gap) != usual and (_ENDS_A_REMARK.search(gap) or has_prose(gap))]
+    odd = [i for i in gaps if (gap := names[i].gap) != usual and (_ENDS_A_REMARK.search(gap) or prose_in(gap))]
     numbered = names[0].text.isdigit() and not any(name.text.isdigit() for name in names[1:])
     starts, ends = [0, *odd[:_MOST_CUTS]], [len(names), *odd[::-1][:_MOST_CUTS]]
     if numbered or has_word(names[0].gap[-1:]):

@@ -14,9 +14,11 @@ _TRADITIONAL = str.maketrans(
 _PIECE_NAMED: dict[str, int] = {
     **{name: piece for piece, name in FULL_NAME.items()},
     "军棋": Piece.FLAG,
+    "炸蛋": Piece.BOMB,
     **{name: piece for piece, name in SHORT_NAME.items()},
     "令": Piece.FIELD_MARSHAL,
     "弹": Piece.BOMB,
+    "蛋": Piece.BOMB,
     "工": Piece.ENGINEER,
     "地": Piece.MINE,
     **{str(40 - rank): Piece.FIELD_MARSHAL + rank for rank in range(9)},
@@ -32,7 +34,7 @@ _NUMBER_OR_ZERO = re.compile("3[2-9]|40|0")
 _CAMP_WORD = re.compile(f"行营|(?<![{PIECE_CHARACTERS}长])营地(?![{PIECE_CHARACTERS}])")
 _BARRACKS = re.compile(rf"(?<=[长令兵弹])\W{{1,8}}[兵军]营(?=\W{{1,8}}(?:{'|'.join(FULL_NAME.values())}))")
 _LABEL = re.compile(
-    "大本营|第[一二三四五六1-6][排行]|[前后]排|[一二三四五六1-6]排[:：]|(?<![0-9])[012][0-9](?::[0-5][0-9]){1,2}"
+    "大本营|最后[一二两]排|第[一二三四五六1-6][排行]|[前后]排|[一二三四五六1-6]排[:：]|(?<![0-9])[012][0-9](?::[0-5][0-9]){1,2}"
 )
 _WORD = re.compile(r"[^\W_]+")
 _MARK_WORD = re.compile("(?:[〇零空口囗圈无丨一OoXx0]|空[位格白]|camp|empty)+|[^\u3400-\u9fff]", re.IGNORECASE)
@@ -73,8 +75,8 @@ def has_word(text: str) -> bool:
     return _WORD.search(text) is not None
 
 
-def has_prose(text: str) -> bool:
-    return not all(map(_MARK_WORD.fullmatch, _WORD.findall(text)))
+def prose_in(text: str) -> str:
+    return "".join(word for word in _WORD.findall(text) if not _MARK_WORD.fullmatch(word))
 
 
 def _names_in(line: str) -> tuple[list[Name], str]:

@@ -86,8 +86,8 @@ def test_rename_overwrites_nothing_and_the_board_follows(player, folder):
     player.open(folder / "1.jql")
     view = player.open_library(folder).view
     player.click_card(view, 0)
-    player.will_answer(typing("2"), "OK", typing("../x"), "OK", typing("进攻"))
-    player.press("F2", "F2", "F2", on=view.canvas)
+    player.will_answer(typing("2"), typing("../x"), typing("进攻"))
+    player.press("F2", on=view.canvas)
     assert {path.stem: read_layouts(path)[0] for path in folder.iterdir()} == {
         "进攻": some_layout(1),
         "2": some_layout(2),

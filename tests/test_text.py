@@ -151,6 +151,8 @@ def test_encodings(encoding, layout, line_end):
         "司令、军长、师长都靠左：\n" + grid_of(PLAIN) + "\n工兵、排长、连长在后",
         "军长布局：" + grid_of(PLAIN),
         "35. " + PLAIN.line,
+        grid_of(PLAIN).replace("炸", "蛋"),
+        "第一排是{}；第二排是{}；第三排是{}；第四排是{}；第五排是{}；最后一排是{}。".format(*rows_of(PLAIN)),
         "，".join(f"{number}排：{row}" for number, row in zip("一二三四五六", rows_of(PLAIN), strict=True)),
         "\n".join(typed_rows(PLAIN, [NAMINGS[1]] * 30, " ", "兵营")),
         grid_of(PLAIN).replace("司", "４０").replace("旗", "军旗(大本营)"),
@@ -178,6 +180,7 @@ def test_a_typo_is_named_with_its_lines():
     )
     assert "line 3: 3 pieces, where there should be 4 (no 军长" in refusal(grid_of(PLAIN).replace("军", ""))
     assert "line 3: a camp is marked in the wrong place" in refusal(grid_of(PLAIN).replace("兵〇炸", "兵炸〇"))
+    assert refusal(grid_of(PLAIN).replace("连兵师", "莲兵师")) == "line 1: “莲” is neither a piece nor a camp"
     assert "5 rows" in refusal("\n".join(rows_of(PLAIN)[:5]))
     assert "line 1: 24 pieces" in refusal(PLAIN.line[1:])
 

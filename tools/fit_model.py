@@ -31,7 +31,8 @@ FIELDED = np.array([model.is_fielded(piece, cell) for cell, piece in model.PLACE
 MOVABLE = np.array([slot for slot, cell in enumerate(PIECE_CELLS) if cell != LEFT_HEADQUARTERS])
 SAME_CELL = np.kron(np.eye(len(PIECE_CELLS)), np.ones((KINDS, KINDS))) > 0
 CHAINS, SWAPS_PER_ROUND, ROUNDS, LEARNING_RATE = 2000, 96, 900, 0.03
-SHRINKAGE = 35  # the L2 penalty on pair weights, times the number of layouts
+SHRINKAGE = 25  # the penalty on pair weights, times the number of layouts
+RANK_LIKENESS, RANK_REACH = 0.7, 2  # how much of a weight is shared with neighbouring ranks, and over how many
 
 
 def as_rows(layouts):
@@ -69,19 +70,30 @@ def advance(chains, weights, biases, swaps, random):
         chains[kept, one[kept]], chains[kept, other[kept]] = second[kept], first[kept]
 
 
+def prior_precision():
+    """Players treat 师长 much as they treat 旅长, so the prior ties the weights of neighbouring ranks together."""
+    ranks = np.arange(Piece.FIELD_MARSHAL, Piece.ENGINEER) - min(Piece)
+    covariance = np.eye(KINDS)
+    nearness = np.exp(-(((ranks[:, None] - ranks) / RANK_REACH) ** 2) / 2)
+    covariance[np.ix_(ranks, ranks)] = (1 - RANK_LIKENESS) * np.eye(len(ranks)) + RANK_LIKENESS * nearness
+    return np.kron(np.eye(len(PIECE_CELLS)), np.linalg.inv(covariance)).astype("f4")
+
+
 def fit(rows, shrinkage=SHRINKAGE):
-    """Maximum likelihood by persistent contrastive divergence; returns the bytes of model.bin."""
+    """Penalised maximum likelihood by persistent contrastive divergence; returns the bytes of model.bin."""
     random = np.random.default_rng(0)
     shares = one_hot(rows).mean(0)
     centred = one_hot(rows) - shares  # centring keeps the pair weights from doing the biases' work
     real_pairs = centred.T @ centred / len(rows)
     weights, biases = np.zeros((SIZE, SIZE), "f4"), np.log(shares + 1e-4)
+    precision = prior_precision()
     momentum, spread = [0, 0], [0, 0]
     chains = rows[random.integers(len(rows), size=CHAINS)]
     for number in range(1, ROUNDS + 1):
         advance(chains, weights, biases - shares @ weights, SWAPS_PER_ROUND, random)
         drawn = one_hot(chains) - shares
-        pair_gradient = np.where(SAME_CELL, 0, real_pairs - drawn.T @ drawn / CHAINS) - shrinkage / len(rows) * weights
+        penalty = shrinkage / len(rows) * (precision @ weights @ precision)
+        pair_gradient = np.where(SAME_CELL, 0, real_pairs - drawn.T @ drawn / CHAINS - penalty)
         rate = LEARNING_RATE * min(1, 2 * (1 - number / ROUNDS) + 0.02)
         for index, (values, gradient) in enumerate(((weights, pair_gradient), (biases, -drawn.mean(0)))):
             momentum[index] = 0.5 * momentum[index] + 0.5 * gradient
