@@ -575,7 +575,7 @@ class LibraryWindow(tk.Toplevel):
             width, height = (self._app.pixels(side) for side in self._app.session.settings.library_size or (960, 640))
             board = Box(left - self._pad, top, root.winfo_width() + 3 * self._pad, root.winfo_height())
             left, width = windowing.beside(board, work_area_near(root, board), width, self.minsize()[0])
-            show_window(self, left, top, (width, height))
+            show_window(self, left, top, (width, max(height, self.minsize()[1])))
             self.library.resume()
         self.deiconify()
         self.lift()

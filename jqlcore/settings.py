@@ -58,21 +58,27 @@ class Settings:
         self.last_folder = ""
         self.library_folders: list[str] = []
         self.recent_files: list[str] = []
-        stored = self._stored() or {}
+        stored = self._stored_or_nothing()
         for key, is_valid in _CHECKS.items():
             if key in stored and is_valid(stored[key]):
                 setattr(self, key, stored[key])
 
     def _stored(self) -> dict[str, Any] | None:
-        """What the file holds now; None if it is damaged."""
+        """What the file holds now; None if it is damaged. One that is merely locked raises OSError."""
         try:
             with open(self.path, "rb") as file:
                 stored = json.loads(file.read(2**20))
         except FileNotFoundError:
             return {}
-        except (OSError, ValueError, RecursionError):
+        except (ValueError, RecursionError):
             return None
         return stored if isinstance(stored, dict) else None
+
+    def _stored_or_nothing(self) -> dict[str, Any]:
+        try:
+            return self._stored() or {}
+        except OSError:
+            return {}
 
     def change(self, **values: object) -> None:
         """Set these and store them. What another copy or a later release has stored under other keys stays."""
@@ -90,7 +96,7 @@ class Settings:
 
     def _without(self, key: str, path: str) -> list[str]:
         """A list as it is stored now, since another copy may have added to it, less one path."""
-        stored = (self._stored() or {}).get(key)
+        stored = self._stored_or_nothing().get(key)
         paths: list[str] = stored if isinstance(stored, list) and _is_paths(stored) else getattr(self, key)
         return [other for other in paths if not same_path(other, path)]
 
