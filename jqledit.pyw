@@ -499,7 +499,8 @@ class LibraryWindow(tk.Toplevel):
         self._listed: tuple[object, ...] = ()
         self._language, self._notice, self._was_away = "", "", False
         self._pad = app.pixels(8)
-        self._build_filters().pack(fill="x")
+        self._filters = self._build_filters()
+        self._filters.pack(fill="x")
         self._build_foot().pack(side="bottom", fill="x")
         self._build_details().pack(side="right", fill="y")
         self.view.pack(fill="both", expand=True)
@@ -509,7 +510,6 @@ class LibraryWindow(tk.Toplevel):
         self.bind("<FocusOut>", lambda _: self.after_idle(self._notice_absence))
         self.bind("<FocusIn>", self._on_focus)
         self.protocol("WM_DELETE_WINDOW", self.hide)
-        self.minsize(app.pixels(720), app.pixels(400))
         self.drops = windowing.accept_drops(self.winfo_id())
 
     def _button(self, parent: tk.Misc, label: Phrase, action: Callable[[], object]) -> ttk.Button:
@@ -614,6 +614,8 @@ class LibraryWindow(tk.Toplevel):
                     values=texts, width=max(map(self._app.font.measure, texts)) // self._app.font.measure("0") + 1
                 )
                 box.current(members.index(getattr(self.library.query, field)))
+            self.update_idletasks()
+            self.minsize(max(self._app.pixels(780), self._filters.winfo_reqwidth()), self._app.pixels(400))
         self.pins_switch.state(["!disabled" if session.editor.pinned or self.library.match_pins else "disabled"])
         self.view.draw()
         self._refresh_details()

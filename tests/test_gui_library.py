@@ -152,3 +152,9 @@ def test_scrolling_needs_no_more_images(player, tmp_path):
     images = len(player.root.image_names())
     player.press(*["Next"] * 10, "End", on=view.canvas)
     assert 499 in view.gallery.visible and len(player.root.image_names()) <= images + view.gallery.columns
+
+
+def test_no_filter_is_cut_off_in_the_narrowest_window(player):
+    player.session.settings.change(library_size=[1, 1])
+    switch = player.open_library().pins_switch
+    assert switch.winfo_width() == switch.winfo_reqwidth()

@@ -59,7 +59,7 @@ def main():
         exe.press("Home", "Right")
         library = grab(library_window)
         exe.focus("jql - ")
-        exe.click(10)
+        exe.click(11)
         board = grab(board_window)
         exe.kill()
         shutil.rmtree(layouts)
