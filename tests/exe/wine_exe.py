@@ -55,7 +55,7 @@ class Exe:
         self.process = subprocess.Popen(
             ["wine", "cmd", "/c", "launch.bat", *arguments],
             cwd=self.folder,
-            env={**environment, "TEMP_NAME": "临时 文件"},
+            env={**environment, "TEMP_NAME": "临时 文件", "LAUNCHED_FROM": str(self.folder)},
             stdin=quiet,
             stdout=quiet,
             stderr=quiet,
@@ -75,12 +75,10 @@ class Exe:
         xdotool("key", "--delay", 100, *keys)
 
     def pids(self):
-        found = []
+        found, mark = [], os.fsencode(f"LAUNCHED_FROM={self.folder}\0")
         for entry in Path("/proc").glob("[0-9]*"):
             try:
-                if (entry / "comm").read_text() == "jqledit.exe\n" and (entry / "cwd").resolve().is_relative_to(
-                    self.folder
-                ):
+                if (entry / "comm").read_text() == "jqledit.exe\n" and mark in (entry / "environ").read_bytes():
                     found.append(int(entry.name))
             except OSError:
                 continue
