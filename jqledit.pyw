@@ -17,7 +17,7 @@ from typing import Any
 from PIL import Image, ImageTk
 
 from jqlcore import help_page, render, windowing
-from jqlcore.board import PIECE_CELLS
+from jqlcore.board import HEADQUARTERS, PIECE_CELLS
 from jqlcore.captions import Card, share_label
 from jqlcore.catalogue import FlagSide, Order, Origin
 from jqlcore.commands import Commands
@@ -319,7 +319,8 @@ class BoardView(tk.Canvas):
         for cell, share in self._session.shares().items():
             left, top, width, height = self.geometry.piece_box(cell)
             text, ink, paper = share_label(share)
-            corners = left + pixels(2), top + height - pixels(2), left + width - pixels(2), top + height + pixels(10.5)
+            depth = 13.5 if cell in HEADQUARTERS else 10.5  # enough to cover the name under a headquarters
+            corners = left + pixels(2), top + height - pixels(2), left + width - pixels(2), top + height + pixels(depth)
             self.create_rectangle(corners, fill=paper, width=0, tags="share")
             middle = (corners[0] + corners[2]) / 2, (corners[1] + corners[3]) / 2
             self.create_text(middle, text=text, fill=ink, font=self._share_font, tags="share")
