@@ -846,7 +846,7 @@ class App:
         if self._message_timer:
             root.after_cancel(self._message_timer)
         self._message_timer = root.after(MESSAGE_MS, self.act, lambda: None) if session.message_hides_something else ""
-        if self.library_window:
+        if self.library_window and self.library_window.state() != "withdrawn":
             self.library_window.refresh()
         session.keep_unsaved_work()
 

@@ -48,7 +48,7 @@ class Commands:
             Command(Phrase("Undo", "撤销"), editor.undo, ("Ctrl+Z",), editor.history.can_undo),
             Command(Phrase("Redo", "重做"), editor.redo, ("Ctrl+Y", "Ctrl+Shift+Z"), editor.history.can_redo),
             Command(Phrase("Flip Left-Right", "左右翻转"), editor.flip, ("Ctrl+F",)),
-            Command(Phrase("Random Layout", "随机布局"), session.arrange_realistically, ("Ctrl+R",)),
+            Command(Phrase("Random Layout", "随机布局"), session.arrange, ("Ctrl+R",)),
             Command(pin, partial(session.toggle_pin, cell), ("P",)),
             Command(Phrase("Arrange", "布阵工具"), submenu=self._arrange_menu()),
             SEPARATOR,
@@ -90,7 +90,11 @@ class Commands:
     def _arrange_menu(self) -> list[Command]:
         session = self._session
         return [
-            Command(Phrase("Classic Random Layout", "经典随机布局"), session.arrange_classically, ("Ctrl+Shift+R",)),
+            Command(
+                Phrase("Classic Random Layout", "经典随机布局"),
+                partial(session.arrange, classic=True),
+                ("Ctrl+Shift+R",),
+            ),
             Command(
                 Phrase("Unpin All", "全部取消固定"), session.editor.unpin_all, ("Shift+P",), bool(session.editor.pinned)
             ),

@@ -1,16 +1,12 @@
 """The editing state: the layout and its history, the pins, and the piece in hand."""
 
-from collections.abc import Callable
-from random import Random
-
 from . import pins as pin_rules
+from .api import random_layout
 from .board import CAMPS, COLUMNS, MIRROR, PIECE_CELLS, RULES, Position, may_stand, position_at
 from .history import History
 from .layout import Layout
 from .phrase import Phrase
-from .pins import Pins
 
-Generator = Callable[[Random, Pins], Layout]
 DRAG_THRESHOLD = 5  # logical pixels
 
 
@@ -23,7 +19,6 @@ class Editor:
         self.selected: int | None = None
         self.dragged: int | None = None
         self._pressed: tuple[int, float, float] | None = None
-        self._random = Random()
 
     @property
     def layout(self) -> Layout:
@@ -125,10 +120,10 @@ class Editor:
         self.cancel()
         self.history.record(self.layout.flipped(), frozenset(MIRROR[cell] for cell in self.pinned))
 
-    def arrange(self, generator: Generator) -> None:
+    def arrange(self, *, classic: bool) -> None:
         self.cancel()
         pins = pin_rules.workable(self.pins)
-        self.history.record(generator(self._random, pins), frozenset(pins))
+        self.history.record(random_layout(classic=classic, pins=pins), frozenset(pins))
 
     def toggle_pin(self, cell: int) -> None:
         self.cancel()

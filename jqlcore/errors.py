@@ -4,6 +4,7 @@ import errno
 
 from .phrase import Phrase, verbatim
 
+A_FOLDER = Phrase("it is a folder, not a file", "这是文件夹，不是文件")
 FILE_AND_CAUSE = Phrase("{file}: {cause}", "{file}：{cause}")
 
 _SHARING_VIOLATION, _LOCK_VIOLATION, _NOT_READY = 32, 33, 21
@@ -14,7 +15,7 @@ _CAUSES = {
     errno.EPERM: _DENIED,
     errno.ENOSPC: Phrase("the disk is full", "磁盘已满"),
     errno.EROFS: Phrase("the disk is read-only", "磁盘是只读的"),
-    errno.EISDIR: Phrase("it is a folder, not a file", "这是文件夹，不是文件"),
+    errno.EISDIR: A_FOLDER,
     errno.EEXIST: Phrase("a file of that name already exists", "已有同名文件"),
     errno.ENAMETOOLONG: Phrase("the name is too long", "文件名太长"),
 }

@@ -51,9 +51,6 @@ class Filing:
         self._prompts = prompts
         self._browser = Browser()
 
-    def _folder(self) -> str:
-        return self._session.game.starting_folder(self._session.settings.last_folder)
-
     def may_replace_board(self, *, browsing: bool = False) -> bool:
         session = self._session
         untouched = session.editor.layout == session.document.baseline
@@ -125,12 +122,12 @@ class Filing:
             self._session.say(several.fill(count=len(paths)))
 
     def ask_and_open(self) -> None:
-        if path := self._prompts.choose_file_to_open(self._folder(), (_READABLE, _JQL, _ANY)):
+        if path := self._prompts.choose_file_to_open(self._session.starting_folder(), (_READABLE, _JQL, _ANY)):
             self.open(path)
 
     def browse(self, direction: int) -> None:
         document = self._session.document
-        folder, name = os.path.split(document.origin) if document.origin else (self._folder(), "")
+        folder, name = os.path.split(document.origin) if document.origin else (self._session.starting_folder(), "")
         step = self._browser.step(folder, name, document.place, direction)
         if step is None:
             none = Phrase("There are no more layouts in {folder}", "{folder} 里没有更多布局了")
@@ -174,7 +171,7 @@ class Filing:
         (extension,) = file_type.extensions
         stem = self._session.document.stem.lstrip("~")  # Tk would look for a user of that name
         name = (stem or self._session.words(Phrase("layout", "布局"))) + extension
-        if not (path := self._prompts.choose_file_to_save(folder or self._folder(), name, file_type)):
+        if not (path := self._prompts.choose_file_to_save(folder or self._session.starting_folder(), name, file_type)):
             return ""
         path = os.path.abspath(path)
         if not path.lower().endswith(extension):

@@ -3,10 +3,12 @@
 import os
 import sys
 
+from .storage import temporary_path
+
 
 def _is_writable(folder: str) -> bool:
     # os.access is wrong under Program Files, so try it.
-    probe = os.path.join(folder, f"~jqledit-{os.urandom(4).hex()}.tmp")
+    probe = temporary_path(folder)
     try:
         open(probe, "xb").close()
         os.remove(probe)

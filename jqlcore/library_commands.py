@@ -112,11 +112,8 @@ class LibraryCommands:
             *listed,
         ]
 
-    def _starting_folder(self) -> str:
-        return self._session.game.starting_folder(self._session.settings.last_folder)
-
     def ask_for_folder(self) -> None:
-        if folder := self._prompts.choose_folder(Phrase("Add a folder", "添加文件夹"), self._starting_folder()):
+        if folder := self._prompts.choose_folder(Phrase("Add a folder", "添加文件夹"), self._session.starting_folder()):
             self.add([folder])
 
     def add(self, paths: list[str]) -> None:
@@ -206,7 +203,7 @@ class LibraryCommands:
             [chosen] if chosen and len(selected) == 1 else [row for row in self._library.rows if row.key in selected]
         )
         title = Phrase("Save the chosen layouts into", "把选中的布局保存到")
-        if not self.is_saving and (folder := self._prompts.choose_folder(title, self._starting_folder())):
+        if not self.is_saving and (folder := self._prompts.choose_folder(title, self._session.starting_folder())):
             self._saving = self._save(sources, os.path.abspath(folder))
 
     def _save(self, sources: list[Source], folder: str) -> Iterator[None]:

@@ -4,7 +4,7 @@ import os
 import stat
 
 from . import jql, replay
-from .errors import LayoutError, NoLayoutInText, cause_of
+from .errors import A_FOLDER, LayoutError, NoLayoutInText, cause_of
 from .phrase import Phrase
 from .pieces import Piece
 from .reading import Kind, Reading
@@ -14,7 +14,6 @@ SIZE_LIMIT = 5 * 2**20
 OPEN_FLAGS = os.O_RDONLY | getattr(os, "O_BINARY", 0) | getattr(os, "O_NONBLOCK", 0)
 
 _TOO_LARGE = Phrase("too large: {size:,} bytes, where the limit is 5 MB", "太大：有 {size:,} 字节，上限是 5 MB")
-_A_FOLDER = Phrase("it is a folder, not a file", "这是文件夹，不是文件")
 
 
 def _has_cells(data: bytes) -> bool:
@@ -62,7 +61,7 @@ def file_bytes(path: str) -> bytes:
         try:
             status = os.fstat(descriptor)
             if stat.S_ISDIR(status.st_mode):
-                raise LayoutError(_A_FOLDER)
+                raise LayoutError(A_FOLDER)
             if not stat.S_ISREG(status.st_mode):
                 raise LayoutError(Phrase("it is not an ordinary file", "不是普通文件"))
             if status.st_size > SIZE_LIMIT:
@@ -74,7 +73,7 @@ def file_bytes(path: str) -> bytes:
         finally:
             os.close(descriptor)
     except OSError as error:
-        raise LayoutError(_A_FOLDER if os.path.isdir(path) else cause_of(error)) from error
+        raise LayoutError(A_FOLDER if os.path.isdir(path) else cause_of(error)) from error
 
 
 def load(path: str) -> tuple[Reading, bytes]:

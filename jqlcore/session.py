@@ -1,22 +1,18 @@
 """One running editor: its board, its document, its settings and what the status line says."""
 
 from enum import Enum
-from random import Random
 from typing import NamedTuple
 
 from .advice import advise
-from .api import random_layout
 from .board import PIECE_CELLS
-from .classic import classic_layout
 from .document import Document
-from .editor import Editor, Generator
+from .editor import Editor
 from .jql import broken_rules
-from .layout import STARTING_LAYOUT, Layout, flag_is_left
+from .layout import STARTING_LAYOUT, flag_is_left
 from .locations import GameSearch
 from .names import displayable, same_path, stem_of
 from .phrase import NOTHING, Phrase
 from .pieces import FULL_NAME
-from .pins import Pins
 from .recovery import RecoveryFile, Work
 from .settings import ZOOMS, Settings
 from .windowing import system_language
@@ -51,10 +47,6 @@ class Tile(NamedTuple):
     mark: str  # "misplaced", "advice" or ""
 
 
-def realistic_layout(random: Random, pins: Pins) -> Layout:
-    return random_layout(random, pins=pins)
-
-
 class Session:
     def __init__(self, home: str) -> None:
         self.home = home
@@ -86,6 +78,9 @@ class Session:
     def title(self) -> Phrase:
         title = Phrase("{mark}{name} - {program}", "{mark}{name} - {program}")
         return title.fill(mark="*" * self.is_changed, name=self.name, program=PROGRAM)
+
+    def starting_folder(self) -> str:
+        return self.game.starting_folder(self.settings.last_folder)
 
     def say(self, phrase: Phrase | None, tone: Tone = Tone.PLAIN, *, yields: bool = False) -> None:
         """Show a message. One that `yields` is not worth hiding a fault or advice for."""
@@ -135,9 +130,9 @@ class Session:
     def report_swap(self, refusal: Phrase | None) -> None:
         self.say(refusal, Tone.FAULT)
 
-    def arrange(self, generator: Generator) -> None:
+    def arrange(self, *, classic: bool = False) -> None:
         pinned, before = self.editor.pinned, self.editor.layout
-        self.editor.arrange(generator)
+        self.editor.arrange(classic=classic)
         if self.editor.pinned != pinned:
             self.say(
                 Phrase(
@@ -146,12 +141,6 @@ class Session:
             )
         elif pinned and self.editor.layout == before:
             self.say(Phrase("The pins leave little or nothing to arrange.", "固定的棋子太多，没有多少可以调整的了。"))
-
-    def arrange_realistically(self) -> None:
-        self.arrange(realistic_layout)
-
-    def arrange_classically(self) -> None:
-        self.arrange(classic_layout)
 
     def toggle_pin(self, cell: int | None) -> None:
         if cell is None:

@@ -13,6 +13,10 @@ from .phrase import Phrase
 _RETRY_PAUSES = (0.02, 0.05, 0.1, 0.2)  # a virus scanner holds a new file for a moment
 
 
+def temporary_path(folder: str) -> str:
+    return os.path.join(folder, f"~jqledit-{os.urandom(4).hex()}.tmp")
+
+
 def _create(path: str, data: bytes, durable: bool) -> None:
     # Not tempfile, which on Windows can spin for hours in a folder that denies writes.
     file = open(path, "xb")  # noqa: SIM115 - only a file that this call made may be removed
@@ -57,7 +61,7 @@ def write_atomically(path: str, data: bytes, *, durable: bool = True) -> None:
     try:
         target = os.path.realpath(path) if os.path.islink(path) else path
         mode = _mode_to_keep(target)
-        temporary = os.path.join(os.path.dirname(target), f"~jqledit-{os.urandom(4).hex()}.tmp")
+        temporary = temporary_path(os.path.dirname(target))
         _create(temporary, data, durable)
         try:
             if mode is not None:
