@@ -4,7 +4,7 @@ import string
 import jqlcore
 from builders import ROOT
 
-SOURCES = [*(ROOT / "jqlcore").glob("*.py"), ROOT / "jqledit.pyw"]
+SOURCES = [*(ROOT / "jqlcore").rglob("*.py"), ROOT / "jqledit.pyw"]
 
 
 def nodes(paths):
