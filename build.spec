@@ -4,14 +4,14 @@ import runpy
 
 from PyInstaller.utils.win32 import versioninfo
 
-VERSION = runpy.run_path(f"{SPECPATH}/jqlcore/version.py")["__version__"]
+VERSION = runpy.run_path(f"{SPECPATH}/jqlcore/base/version.py")["__version__"]
 NUMBERS = (*map(int, VERSION.split(".")), 0)
 
 UNUSED_MODULES = """
     ssl _ssl _hashlib socket _socket select selectors http email xml pyexpat sqlite3 asyncio multiprocessing
     bz2 _bz2 lzma _lzma statistics unicodedata _queue _uuid tarfile zipfile csv pickle
     unittest doctest pdb pydoc argparse tracemalloc subprocess setuptools packaging typing_extensions
-    numpy sklearn defusedxml olefile jqlcore.unix_desktop jqlcore.cli
+    numpy sklearn defusedxml olefile jqlcore.system.linux jqlcore.cli
     PIL._avif PIL._webp PIL._imagingcms PIL._imagingft PIL._imagingmath PIL._imagingmorph
     PIL.ImageCms PIL.ImageQt PIL.ImageShow PIL.ImageMath
 """.split()  # noqa: SIM905

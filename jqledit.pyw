@@ -16,28 +16,31 @@ from typing import Any
 
 from PIL import Image, ImageTk
 
-from jqlcore import help_page, render, windowing
-from jqlcore.board import HEADQUARTERS, PIECE_CELLS
-from jqlcore.captions import Card, share_label
-from jqlcore.catalogue import FlagSide, Order, Origin
-from jqlcore.commands import Commands
-from jqlcore.crash_log import log_exception
-from jqlcore.errors import LayoutError
-from jqlcore.front import CANCEL, OK, FileType
-from jqlcore.gallery import Gallery
-from jqlcore.geometry import Box, Geometry
-from jqlcore.home import home_folder
-from jqlcore.keys import holds_control, holds_shift, key_name
-from jqlcore.library import Library, describe_source
-from jqlcore.library_commands import OPEN, LibraryCommands
-from jqlcore.menus import SEPARATOR, Command, command_for
-from jqlcore.names import displayable
-from jqlcore.phrase import NEWLINE, Phrase
-from jqlcore.resources import asset_path
-from jqlcore.session import PROGRAM, Session, Tile, Tone
-from jqlcore.source import Source
+from jqlcore.app.captions import Card, share_label
+from jqlcore.app.commands import SEPARATOR, Command, command_for
+from jqlcore.app.crash_log import log_exception
+from jqlcore.app.data_folder import home_folder
+from jqlcore.app.gallery import Gallery
+from jqlcore.app.keys import holds_control, holds_shift, key_name
+from jqlcore.app.prompts import CANCEL, OK, FileType
+from jqlcore.base.assets import asset_path
+from jqlcore.base.boxes import Box, beside, keep_inside
+from jqlcore.base.errors import LayoutError
+from jqlcore.base.file_names import displayable
+from jqlcore.base.phrase import NEWLINE, Phrase
+from jqlcore.drawing import board_image
+from jqlcore.drawing.geometry import Geometry
+from jqlcore.editing import help_page
+from jqlcore.editing.board_commands import Commands
+from jqlcore.editing.session import PROGRAM, Session, Tile, Tone
+from jqlcore.library.catalogue import FlagSide, Order, Origin
+from jqlcore.library.library import Library, describe_source
+from jqlcore.library.library_commands import OPEN, LibraryCommands
+from jqlcore.library.occurrence import Source
+from jqlcore.rules.board import HEADQUARTERS, PIECE_CELLS
+from jqlcore.system import windowing
 
-FELT = "#{:02x}{:02x}{:02x}".format(*render.FELT)
+FELT = "#{:02x}{:02x}{:02x}".format(*board_image.FELT)
 DARK, PALE, QUIET, CHOSEN = "#10281d", "#f2f5ee", "#b4c9b8", "#5ac8ff"
 TONES = {Tone.PLAIN: "#cfdfd2", Tone.ADVICE: "#ffe08a", Tone.FAULT: "#ffb0a0"}
 POLL_MS, BUSY_POLL_MS, MESSAGE_MS = 60, 10, 6000
@@ -67,7 +70,7 @@ def show_window(window: tk.Tk | tk.Toplevel, left: int, top: int, size: tuple[in
     area = work_area_near(window, frame)
     if size:
         window.geometry(f"{min(width, area.width)}x{min(height, area.height - frame.height + height)}")
-    window.geometry("+{}+{}".format(*windowing.keep_inside(frame, area)))
+    window.geometry("+{}+{}".format(*keep_inside(frame, area)))
     window.deiconify()
 
 
@@ -184,7 +187,7 @@ class Prompts:
         dialog = Dialog(self._app, self._window, answers)
         dialog.label(question).pack(anchor="w")
         if preview:
-            image = ImageTk.PhotoImage(render.thumbnail(preview.cells, preview.colour, self._app.dpi_scale * 1.25))
+            image = ImageTk.PhotoImage(board_image.thumbnail(preview.cells, preview.colour, self._app.dpi_scale * 1.25))
             label = dialog.label(preview.title)
             label.configure(image=image, compound="top")
             label.pack(pady=(self._app.pixels(10), 0))
@@ -282,9 +285,9 @@ class BoardView(tk.Canvas):
         self.configure(width=geometry.board_size[0], height=geometry.board_size[1])
         self._share_font.configure(size=-geometry.pixels(10), weight="bold")
         self.coords(self._background, 0, 0)
-        self.itemconfigure(self._background, image=self._image(render.empty_board, scale))
-        self.itemconfigure(self._hover_glow, image=self._image(render.glow, render.HOVER_GLOW, scale))
-        self.itemconfigure(self._selected_glow, image=self._image(render.glow, render.SELECTED_GLOW, scale))
+        self.itemconfigure(self._background, image=self._image(board_image.empty_board, scale))
+        self.itemconfigure(self._hover_glow, image=self._image(board_image.glow, board_image.HOVER_GLOW, scale))
+        self.itemconfigure(self._selected_glow, image=self._image(board_image.glow, board_image.SELECTED_GLOW, scale))
         for cell in PIECE_CELLS:
             left, top, width, _ = geometry.piece_box(cell)
             self.coords(self._tiles[cell], left, top)
@@ -300,15 +303,15 @@ class BoardView(tk.Canvas):
             if self._shown.get(cell) != tile:
                 self._shown[cell] = tile
                 self.itemconfigure(
-                    self._tiles[cell], image=self._image(render.tile, tile.piece, colour, scale, tile.dimmed)
+                    self._tiles[cell], image=self._image(board_image.tile, tile.piece, colour, scale, tile.dimmed)
                 )
                 for item, sign in ((self._pins[cell], "pin" * tile.pinned), (self._marks[cell], tile.mark)):
-                    self.itemconfigure(item, image=self._image(render.badge, sign, scale) if sign else "")
+                    self.itemconfigure(item, image=self._image(board_image.badge, sign, scale) if sign else "")
         if editor.dragged is None:
             self.coords(self._in_hand, *OUT_OF_SIGHT)
         else:
             piece = editor.layout.cells[editor.dragged]
-            self.itemconfigure(self._in_hand, image=self._image(render.tile, piece, colour, scale, False))
+            self.itemconfigure(self._in_hand, image=self._image(board_image.tile, piece, colour, scale, False))
         self._place_glow(self._selected_glow, editor.held)
         self._place_hover_glow()
         self._draw_shares()
@@ -386,7 +389,7 @@ class GalleryView(ttk.Frame):
         self.on_open: Callable[[], object] = lambda: None
         self.on_choice: Callable[[], object] = lambda: None
         self._scale = app.dpi_scale * 1.1
-        self._size = render.thumbnail_size(self._scale)
+        self._size = board_image.thumbnail_size(self._scale)
         self._line, self._pad = app.small_font.metrics("linespace"), app.pixels(9)
         self.gallery = Gallery(self._size[0] + 2 * self._pad, self._size[1] + 2 * self._line + 2 * self._pad + 4)
         self._slots: dict[int, _Slot] = {}
@@ -432,7 +435,7 @@ class GalleryView(ttk.Frame):
         canvas, gallery, card = self.canvas, self.gallery, self._card(index)
         if (slot.card, slot.language) != (card, self._app.session.language):
             slot.card, slot.language = card, self._app.session.language
-            slot.image.paste(render.thumbnail(card.cells, card.colour, self._scale))
+            slot.image.paste(board_image.thumbnail(card.cells, card.colour, self._scale))
             canvas.itemconfigure(slot.title, text=self._shortened(card.title))
             canvas.itemconfigure(slot.detail, text=self._shortened(card.detail))
         x, top = gallery.place_of(index)
@@ -575,7 +578,7 @@ class LibraryWindow(tk.Toplevel):
             root, (left, top) = self._app.root, place_of(self._app.root)
             width, height = (self._app.pixels(side) for side in self._app.session.settings.library_size or (960, 640))
             board = Box(left - self._pad, top, root.winfo_width() + 3 * self._pad, root.winfo_height())
-            left, width = windowing.beside(board, work_area_near(root, board), width, self.minsize()[0])
+            left, width = beside(board, work_area_near(root, board), width, self.minsize()[0])
             show_window(self, left, top, (width, max(height, self.minsize()[1])))
             self.library.resume()
         self.deiconify()

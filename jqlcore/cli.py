@@ -7,18 +7,20 @@ import sys
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from .advice import advise
-from .api import export, random_layout
-from .captions import RESULT_NAMES
-from .errors import LayoutError, NoLayoutInText, cause_of
-from .jql import broken_rules
-from .loading import load
-from .names import displayable, natural_key
-from .phrase import verbatim
-from .reading import COLOURS, Found, Kind, Reading
-from .text_writer import grid_text
-from .version import __version__
-from .walk import is_text_name, walk
+from jqlcore.app.captions import RESULT_NAMES
+from jqlcore.base.errors import LayoutError, NoLayoutInText, cause_of
+from jqlcore.base.file_names import displayable, natural_key
+from jqlcore.base.phrase import verbatim
+from jqlcore.base.version import __version__
+from jqlcore.formats.detection import load
+from jqlcore.formats.export import export
+from jqlcore.formats.findings import Found, Kind, Reading
+from jqlcore.formats.jql import broken_rules
+from jqlcore.formats.text.writer import grid_text
+from jqlcore.rules.advice import advise
+from jqlcore.rules.game import COLOURS
+from jqlcore.rules.generators import random_layout
+from jqlcore.system.folder_walk import is_text_name, walk
 
 
 class _Complaints:

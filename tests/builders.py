@@ -6,8 +6,8 @@ from random import Random
 from hypothesis import strategies as st
 
 from jqlcore import Layout, random_layout
-from jqlcore.board import CELL_COUNT, PIECE_CELLS
-from jqlcore.pieces import ARMY
+from jqlcore.rules.board import CELL_COUNT, PIECE_CELLS
+from jqlcore.rules.pieces import ARMY
 
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLES = ROOT.parent / "shared" / "samples"

@@ -8,7 +8,7 @@ from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_loader
 from pathlib import Path
 
-from jqlcore.session import Session
+from jqlcore.editing.session import Session
 
 _loader = SourceFileLoader("jqledit", str(Path(__file__).resolve().parent.parent / "jqledit.pyw"))
 front = module_from_spec(spec_from_loader("jqledit", _loader))
@@ -48,7 +48,7 @@ class Player:
         self.errors, self.dialog_texts, self._answers, self.file_answers, self.file_dialogs = [], [], [], [], []
         for name in ("askopenfilename", "asksaveasfilename", "askdirectory"):
             monkeypatch.setattr(front.filedialog, name, self._file_dialog)
-        monkeypatch.setattr("jqlcore.session.system_language", lambda: "en")
+        monkeypatch.setattr("jqlcore.editing.session.system_language", lambda: "en")
         self.start()
 
     def start(self, *paths):

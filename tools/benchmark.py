@@ -20,12 +20,17 @@ from runpy import run_path
 ROOT = Path(__file__).resolve().parent.parent
 sys.path[:0] = [str(ROOT), str(ROOT / "tests" / "exe")]
 
-from jqlcore import LayoutError, random_layout, render  # noqa: E402
-from jqlcore.board import PIECE_CELLS  # noqa: E402
-from jqlcore.jql import jql_bytes  # noqa: E402
-from jqlcore.loading import SIZE_LIMIT, read_pasted  # noqa: E402
-from jqlcore.session import Session  # noqa: E402
-from jqlcore.text_writer import grid_text  # noqa: E402
+from jqlcore import (  # noqa: E402
+    LayoutError,
+    random_layout,
+)
+from jqlcore.base.bounded_read import SIZE_LIMIT  # noqa: E402
+from jqlcore.drawing import board_image  # noqa: E402
+from jqlcore.editing.session import Session  # noqa: E402
+from jqlcore.formats.detection import read_pasted  # noqa: E402
+from jqlcore.formats.jql import jql_bytes  # noqa: E402
+from jqlcore.formats.text.writer import grid_text  # noqa: E402
+from jqlcore.rules.board import PIECE_CELLS  # noqa: E402
 
 WORK = ROOT / "build" / "benchmark"
 LIBRARY_SIZES = (11_000, 110_000)
@@ -216,7 +221,7 @@ class Screen:
         image = ctypes.c_void_p(self._x.XGetImage(self._display, self._root, x, 0, 1, 150, ctypes.c_ulong(0xFFFFFF), 2))
         pixels = {tuple(self._x.XGetPixel(image, 0, y).to_bytes(3)) for y in range(150)}
         self._x.XDestroyImage(image)
-        return render.PIECE_COLOURS["orange"] in pixels
+        return board_image.PIECE_COLOURS["orange"] in pixels
 
 
 def exe_part(home):

@@ -19,15 +19,18 @@ from sklearn.model_selection import StratifiedKFold, cross_val_score
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
-from jqlcore import model  # noqa: E402
-from jqlcore.board import LEFT_HEADQUARTERS, PIECE_CELLS  # noqa: E402
-from jqlcore.classic import classic_layout  # noqa: E402
-from jqlcore.layout import flag_is_left  # noqa: E402
-from jqlcore.pieces import Piece  # noqa: E402
-from jqlcore.replay import read_replay  # noqa: E402
+from jqlcore.formats.jgs import read_replay  # noqa: E402
+from jqlcore.rules import realistic_random  # noqa: E402
+from jqlcore.rules.board import (  # noqa: E402
+    LEFT_HEADQUARTERS,
+    PIECE_CELLS,
+)
+from jqlcore.rules.classic_random import classic_layout  # noqa: E402
+from jqlcore.rules.layout import flag_is_left  # noqa: E402
+from jqlcore.rules.pieces import Piece  # noqa: E402
 
-KINDS, SIZE = len(Piece), len(model.PLACEMENTS)
-FIELDED = np.array([model.is_fielded(piece, cell) for cell, piece in model.PLACEMENTS])
+KINDS, SIZE = len(Piece), len(realistic_random.PLACEMENTS)
+FIELDED = np.array([realistic_random.is_fielded(piece, cell) for cell, piece in realistic_random.PLACEMENTS])
 MOVABLE = np.array([slot for slot, cell in enumerate(PIECE_CELLS) if cell != LEFT_HEADQUARTERS])
 SAME_CELL = np.kron(np.eye(len(PIECE_CELLS)), np.ones((KINDS, KINDS))) > 0
 CHAINS, SWAPS_PER_ROUND, ROUNDS, LEARNING_RATE = 2000, 96, 900, 0.03
@@ -99,12 +102,12 @@ def fit(rows, shrinkage=SHRINKAGE):
             momentum[index] = 0.5 * momentum[index] + 0.5 * gradient
             spread[index] = 0.99 * spread[index] + 0.01 * gradient**2
             values += rate * momentum[index] / (np.sqrt(spread[index] / (1 - 0.99**number)) + 1e-3)
-    steps = np.clip(np.round((weights + weights.T) / 2 * model.WEIGHT_STEPS), -127, 127)
-    bias_steps = np.round(biases * model.WEIGHT_STEPS - shares @ steps)
+    steps = np.clip(np.round((weights + weights.T) / 2 * realistic_random.WEIGHT_STEPS), -127, 127)
+    bias_steps = np.round(biases * realistic_random.WEIGHT_STEPS - shares @ steps)
     return (
-        (bias_steps + model.BIAS_ZERO).astype("<u2").tobytes()
-        + np.round(shares * model.SHARE_STEPS).astype("<u2").tobytes()
-        + (steps + model.WEIGHT_ZERO).astype("u1").tobytes()
+        (bias_steps + realistic_random.BIAS_ZERO).astype("<u2").tobytes()
+        + np.round(shares * realistic_random.SHARE_STEPS).astype("<u2").tobytes()
+        + (steps + realistic_random.WEIGHT_ZERO).astype("u1").tobytes()
     )
 
 
@@ -120,7 +123,7 @@ def score(rows, held_out, splits, shrinkage):
     for split in range(splits):
         shuffled = np.random.default_rng(split).permutation(rows)
         unseen, seen = shuffled[:held_out], shuffled[held_out:]
-        fitted = model.Model(fit(seen, shrinkage))
+        fitted = realistic_random.Model(fit(seen, shrinkage))
         generated = as_rows([fitted.layout(random, {}) for _ in unseen])
         classic = as_rows([classic_layout(random, {}) for _ in unseen])
         print(f"fitted to {len(seen)}, scored on {len(unseen)}: ", end="")
@@ -128,7 +131,7 @@ def score(rows, held_out, splits, shrinkage):
     layouts, seconds = [], []
     for _ in range(5000):
         start = time.perf_counter()
-        layouts.append(model.shipped_model().layout(random, {}))
+        layouts.append(realistic_random.shipped_model().layout(random, {}))
         seconds.append(time.perf_counter() - start)
     new = {row.tobytes() for row in as_rows(layouts)} - {row.tobytes() for row in rows}
     print(f"shipped model: {len(new)} of {len(layouts)} distinct and not in the data; ", end="")

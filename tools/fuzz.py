@@ -13,13 +13,13 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path[:0] = [str(ROOT), str(ROOT / "tests")]
 
 with atheris.instrument_imports(include=["jqlcore"]):
-    import jqlcore.text_encoding
-    import jqlcore.text_reader  # noqa: F401 - imported here to be instrumented
-    from jqlcore.errors import LayoutError
-    from jqlcore.jql import jql_bytes
-    from jqlcore.loading import read_bytes, read_pasted
-    from jqlcore.pieces import FULL_NAME
-    from jqlcore.text_writer import grid_text
+    import jqlcore.formats.text.encoding
+    import jqlcore.formats.text.reader  # noqa: F401 - imported here to be instrumented
+    from jqlcore.base.errors import LayoutError
+    from jqlcore.formats.detection import read_bytes, read_pasted
+    from jqlcore.formats.jql import jql_bytes
+    from jqlcore.formats.text.writer import grid_text
+    from jqlcore.rules.pieces import FULL_NAME
 
 from builders import FOUR_SEATS, HEADER, PLAIN, replay_bytes, rows_of  # noqa: E402
 

@@ -7,7 +7,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from jqlcore.geometry import Geometry
+from jqlcore.drawing.geometry import Geometry
 
 ROOT = Path(__file__).resolve().parents[2]
 EXE = ROOT / "dist" / "jqledit.exe"

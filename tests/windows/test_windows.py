@@ -8,10 +8,13 @@ from explorer import drop, user32
 from PIL import BmpImagePlugin, Image, ImageGrab
 
 from builders import PLAIN, some_layout, write_jql
-from jqlcore import LayoutError, desktop, read_layouts, render, win_clipboard, write_layout
-from jqlcore.keys import key_name
-from jqlcore.locations import GameSearch, documents_folder
-from jqlcore.win_api import call
+from jqlcore import LayoutError, read_layouts, write_layout
+from jqlcore.app.keys import key_name
+from jqlcore.drawing import board_image
+from jqlcore.system import desktop
+from jqlcore.system.game_folders import GameSearch, documents_folder
+from jqlcore.system.windows import clipboard
+from jqlcore.system.windows.api import call
 
 WS_EX_ACCEPTFILES, GWL_EXSTYLE = 0x10, -20
 
@@ -39,9 +42,9 @@ def clipboard_data(format_number):
 
 
 def test_the_image_is_an_opaque_bitmap_with_a_png_beside_it(player):
-    expected = render.board_image(player.layout, "orange", 1.5).tobytes()
+    expected = board_image.board_image(player.layout, "orange", 1.5).tobytes()
     player.press("Control-c")
-    with win_clipboard._opened(player.root.winfo_id()):
+    with clipboard._opened(player.root.winfo_id()):
         dib, png = clipboard_data(8), clipboard_data(call("RegisterClipboardFormatW", "PNG"))
     assert dib[14] == 24 and BmpImagePlugin.DibImageFile(io.BytesIO(dib)).tobytes() == expected
     assert Image.open(io.BytesIO(png), formats=["PNG"]).tobytes() == expected

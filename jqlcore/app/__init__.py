@@ -1,0 +1,1 @@
+"""What every window shares, with no toolkit."""

@@ -1,0 +1,66 @@
+"""The words that stand under a thumbnail or a piece."""
+
+from typing import NamedTuple
+
+from jqlcore.base.file_names import safe_stem, stem_of
+from jqlcore.base.phrase import NOTHING, Phrase, verbatim
+from jqlcore.formats.findings import Found
+from jqlcore.rules.game import COLOURS, Result
+
+COLOUR_NAMES = dict(
+    zip(
+        COLOURS,
+        (Phrase("Orange", "橙色"), Phrase("Blue", "蓝色"), Phrase("Green", "绿色"), Phrase("Purple", "紫色")),
+        strict=True,
+    )
+)
+RESULT_NAMES = {
+    Result.WIN: Phrase("won", "胜"),
+    Result.DRAW: Phrase("drew", "和"),
+    Result.LOSS: Phrase("lost", "负"),
+    Result.UNKNOWN: Phrase("no result", "结果不明"),
+}
+DOT = verbatim(" · ")
+_SHARE_COLOURS = (
+    (0.2, "#201800", "#ffe250"),
+    (0.1, "#201800", "#c9b556"),
+    (0.04, "#ffffff", "#5e6e3c"),
+    (0, "#a9bfae", "#10281d"),
+)
+
+
+class Card(NamedTuple):
+    """A thumbnail, and the two lines under it."""
+
+    cells: bytes
+    colour: str
+    title: Phrase
+    detail: Phrase
+
+
+def player_name(nickname: str, colour: int, own: bool) -> Phrase:
+    name = verbatim(nickname) if nickname else COLOUR_NAMES[COLOURS[colour]]
+    return Phrase("★ Me: {name}", "★ 我：{name}").fill(name=name) if own else name
+
+
+def card_of(found: Found, index: int, board_colour: str) -> Card:
+    if found.colour is not None:
+        title = player_name(found.nickname, found.colour, found.own)
+        return Card(found.layout.cells, COLOURS[found.colour], title, RESULT_NAMES[found.result])
+    title = Phrase("Layout {number}", "布局 {number}").fill(number=index + 1)
+    detail = Phrase("line {line}", "第 {line} 行").fill(line=found.line) if found.line else NOTHING
+    if found.notice:
+        detail = DOT.join([detail, Phrase("back row first", "后排在前")])
+    return Card(found.layout.cells, board_colour, title, detail)
+
+
+def share_label(share: float) -> tuple[str, str, str]:
+    """A share of real layouts as text, with its ink and paper: the more common, the brighter."""
+    text = f"{share:.0%}" if share >= 0.01 or not share else "<1%"
+    return next((text, ink, paper) for least, ink, paper in _SHARE_COLOURS if share >= least)
+
+
+def suggested_stem(path: str, nickname: str, colour: int | None, index: int | None) -> str:
+    if colour is not None:
+        return safe_stem(f"{nickname or COLOURS[colour]} {stem_of(path)}")
+    return safe_stem(stem_of(path)) + ("" if index is None else f" {index + 1}")

@@ -1,0 +1,29 @@
+"""A command as menus, shortcuts and help all see it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from jqlcore.base.phrase import NOTHING, Phrase
+
+
+class Command(NamedTuple):
+    label: Phrase
+    action: Callable[[], object] | None = None
+    keys: tuple[str, ...] = ()
+    enabled: bool = True
+    checked: bool | None = None  # None where it is not a switch
+    submenu: Sequence["Command"] = ()
+
+
+SEPARATOR = Command(NOTHING)
+
+
+def with_shortcuts(commands: Sequence[Command]) -> Iterator[Command]:
+    for command in commands:
+        if command.keys:
+            yield command
+        yield from with_shortcuts(command.submenu)
+
+
+def command_for(key: str, commands: Sequence[Command]) -> Command | None:
+    return next((command for command in with_shortcuts(commands) if key in command.keys), None)

@@ -1,0 +1,114 @@
+"""The player's settings, in one versioned JSON file."""
+
+import json
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from jqlcore.base.atomic_write import write_atomically
+from jqlcore.base.errors import LayoutError
+from jqlcore.base.file_names import same_path
+from jqlcore.base.phrase import LANGUAGES
+from jqlcore.rules.game import COLOURS
+
+FORMAT_VERSION = 1
+FILE_NAME = "jqledit-settings.json"
+ZOOMS = (100, 125, 150, 175, 200, 250, 300)
+DEFAULT_ZOOM = 150
+_MOST_RECENT = 8
+
+
+def _is_path(value: object) -> bool:
+    return isinstance(value, str) and "\0" not in value
+
+
+def _is_paths(value: object) -> bool:
+    return isinstance(value, list) and all(_is_path(path) and path for path in value)
+
+
+def _is_pair(value: object) -> bool:
+    return isinstance(value, list) and len(value) == 2 and all(type(n) is int and abs(n) < 2**15 for n in value)
+
+
+_CHECKS: dict[str, Callable[[object], bool]] = {
+    "colour": lambda value: value in COLOURS,
+    "zoom": lambda value: type(value) is int and ZOOMS[0] <= value <= ZOOMS[-1],
+    "language": lambda value: value in ("", *LANGUAGES),
+    "on_top": lambda value: isinstance(value, bool),
+    "show_shares": lambda value: isinstance(value, bool),
+    "window_place": _is_pair,
+    "library_size": _is_pair,
+    "last_folder": _is_path,
+    "library_folders": _is_paths,
+    "recent_files": _is_paths,
+}
+
+
+class Settings:
+    def __init__(self, home: str) -> None:
+        self.path = os.path.join(home, FILE_NAME)
+        self.colour = COLOURS[0]
+        self.zoom = DEFAULT_ZOOM
+        self.language = ""  # follow the system
+        self.on_top = False
+        self.show_shares = False
+        self.window_place: list[int] = []
+        self.library_size: list[int] = []
+        self.last_folder = ""
+        self.library_folders: list[str] = []
+        self.recent_files: list[str] = []
+        stored = self._stored_or_nothing()
+        for key, is_valid in _CHECKS.items():
+            if key in stored and is_valid(stored[key]):
+                setattr(self, key, stored[key])
+
+    def _stored(self) -> dict[str, Any] | None:
+        """What the file holds now; None if it is damaged. One that is merely locked raises OSError."""
+        try:
+            with open(self.path, "rb") as file:
+                stored = json.loads(file.read(2**20))
+        except FileNotFoundError:
+            return {}
+        except (ValueError, RecursionError):
+            return None
+        return stored if isinstance(stored, dict) else None
+
+    def _stored_or_nothing(self) -> dict[str, Any]:
+        try:
+            return self._stored() or {}
+        except OSError:
+            return {}
+
+    def change(self, **values: object) -> None:
+        """Set these and store them. What another copy or a later release has stored under other keys stays."""
+        for key, value in values.items():
+            if not _CHECKS[key](value):
+                raise ValueError(f"not a valid {key}: {value!r}")
+            setattr(self, key, value)
+        with suppress(OSError, LayoutError):  # settings are not worth interrupting the player for
+            os.makedirs(os.path.dirname(self.path), exist_ok=True)
+            stored = self._stored()
+            if stored is None:
+                os.replace(self.path, self.path + ".damaged")
+            text = json.dumps({"version": FORMAT_VERSION, **(stored or {}), **values}, indent=1, ensure_ascii=False)
+            write_atomically(self.path, text.encode("utf-8", "backslashreplace"), durable=False)
+
+    def _without(self, key: str, path: str) -> list[str]:
+        """A list as it is stored now, since another copy may have added to it, less one path."""
+        stored = self._stored_or_nothing().get(key)
+        paths: list[str] = stored if isinstance(stored, list) and _is_paths(stored) else getattr(self, key)
+        return [other for other in paths if not same_path(other, path)]
+
+    def remember_file(self, path: str) -> None:
+        recent = [path, *self._without("recent_files", path)][:_MOST_RECENT]
+        self.change(recent_files=recent, last_folder=os.path.dirname(path))
+
+    def forget_file(self, path: str) -> None:
+        self.change(recent_files=self._without("recent_files", path))
+
+    def add_library_folder(self, path: str) -> None:
+        self.change(library_folders=[*self._without("library_folders", path), path])
+
+    def remove_library_folder(self, path: str) -> None:
+        self.change(library_folders=self._without("library_folders", path))

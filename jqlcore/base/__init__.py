@@ -1,0 +1,1 @@
+"""What every other package stands on: phrases, errors, file names, reading and writing files."""

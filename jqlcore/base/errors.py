@@ -1,0 +1,50 @@
+"""The one error that bad input raises, and plain words for the system's errors."""
+
+import errno
+
+from jqlcore.base.phrase import Phrase, verbatim
+
+A_FOLDER = Phrase("it is a folder, not a file", "这是文件夹，不是文件")
+FILE_AND_CAUSE = Phrase("{file}: {cause}", "{file}：{cause}")
+
+_SHARING_VIOLATION, _LOCK_VIOLATION, _NOT_READY = 32, 33, 21
+_DENIED = Phrase("access is denied, or another program is using it", "没有权限，或正被其他程序占用")
+_CAUSES = {
+    errno.ENOENT: Phrase("the file or folder does not exist", "文件或文件夹不存在"),
+    errno.EACCES: _DENIED,
+    errno.EPERM: _DENIED,
+    errno.ENOSPC: Phrase("the disk is full", "磁盘已满"),
+    errno.EROFS: Phrase("the disk is read-only", "磁盘是只读的"),
+    errno.EISDIR: A_FOLDER,
+    errno.EEXIST: Phrase("a file of that name already exists", "已有同名文件"),
+    errno.ENAMETOOLONG: Phrase("the name is too long", "文件名太长"),
+}
+
+
+class LayoutError(ValueError):
+    """A layout cannot be read or written. The message gives the cause, and the file if there is one."""
+
+    def __init__(self, cause: Phrase, file: str = "") -> None:
+        super().__init__(cause, file)
+        self.cause = cause
+        self.file = file
+
+    @property
+    def phrase(self) -> Phrase:
+        return FILE_AND_CAUSE.fill(file=self.file, cause=self.cause) if self.file else self.cause
+
+    def __str__(self) -> str:
+        return self.phrase.en
+
+
+class NoLayoutInText(LayoutError):
+    """Text in which nothing even resembles a layout."""
+
+
+def cause_of(error: OSError) -> Phrase:
+    windows_code = getattr(error, "winerror", None)
+    if windows_code in (_SHARING_VIOLATION, _LOCK_VIOLATION):
+        return Phrase("another program is using it", "正被其他程序占用")
+    if windows_code == _NOT_READY:
+        return Phrase("the drive is not ready", "磁盘未就绪")
+    return _CAUSES.get(error.errno or 0) or verbatim(error.strerror or str(error))

@@ -1,0 +1,1 @@
+"""Geometry, and Pillow images of the board, the table, thumbnails and sheets."""

@@ -1,0 +1,56 @@
+"""The original Jql Editor's arithmetic, in logical pixels, and the one place where zoom multiplies it."""
+
+from jqlcore.base.boxes import Box
+from jqlcore.rules.board import COLUMNS, ROWS, Position, position_at
+
+OFFSET = 30
+PIECE_WIDTH, PIECE_HEIGHT = 36, 27
+PITCH_X, PITCH_Y = PIECE_WIDTH + 3, PIECE_HEIGHT + 20
+BOARD_WIDTH, BOARD_HEIGHT = 252, 322
+GLOW_MARGIN = 10
+
+
+def logical_box(cell: int) -> Box:
+    row, column = divmod(cell, COLUMNS)
+    return Box(OFFSET + column * PITCH_X, OFFSET + row * PITCH_Y, PIECE_WIDTH, PIECE_HEIGHT)
+
+
+class Geometry:
+    """The board in screen pixels, at a scale of zoom times the system's DPI."""
+
+    def __init__(self, scale: float) -> None:
+        self.scale = scale
+        self.board_size = self.pixels(BOARD_WIDTH), self.pixels(BOARD_HEIGHT)
+        self.piece_size = self.pixels(PIECE_WIDTH), self.pixels(PIECE_HEIGHT)
+        self.glow_margin = self.pixels(GLOW_MARGIN)
+        # Hits are looked up in the rounded boxes that are drawn, so that no scale shifts one by a pixel.
+        self._column_at = {x: c for c in range(COLUMNS) for x in self._span(self.piece_box(c).left, 0)}
+        self._row_at = {y: r for r in range(ROWS) for y in self._span(self.piece_box(r * COLUMNS).top, 1)}
+
+    def _span(self, start: int, axis: int) -> range:
+        return range(start, start + self.piece_size[axis])
+
+    def pixels(self, logical: float) -> int:
+        return int(logical * self.scale + 0.5)
+
+    def piece_box(self, cell: int) -> Box:
+        box = logical_box(cell)
+        return Box(self.pixels(box.left), self.pixels(box.top), *self.piece_size)
+
+    def glow_box(self, cell: int) -> Box:
+        left, top, width, height = self.piece_box(cell)
+        margin = self.glow_margin
+        return Box(left - margin, top - margin, width + 2 * margin, height + 2 * margin)
+
+    def cell_at(self, x: int, y: int) -> int | None:
+        """The piece under a point; None in a gap, in a camp and off the board."""
+        row, column = self._row_at.get(y, -1), self._column_at.get(x, -1)
+        return _PIECE_CELL_AT.get((row, column))
+
+
+_PIECE_CELL_AT = {
+    (row, column): row * COLUMNS + column
+    for row in range(ROWS)
+    for column in range(COLUMNS)
+    if position_at(row, column) is not Position.CAMP
+}

@@ -1,0 +1,1 @@
+"""The board window's state and commands, with no toolkit."""

@@ -1,0 +1,32 @@
+"""Writes a layout as .jql, .png or .txt, as the name says."""
+
+import os
+
+from jqlcore.base.atomic_write import write_atomically
+from jqlcore.base.errors import LayoutError
+from jqlcore.base.phrase import Phrase
+from jqlcore.formats.findings import Found
+from jqlcore.formats.jql import jql_bytes
+from jqlcore.formats.text.writer import grid_text
+from jqlcore.rules.game import COLOURS
+
+_PNG_SCALE = 2
+
+
+def export(found: Found, path: str) -> None:
+    extension = os.path.splitext(path)[1].lower()
+    if extension == ".jql":
+        try:
+            data = jql_bytes(found.layout, found.header)
+        except LayoutError as error:
+            raise LayoutError(error.cause, path) from None
+    elif extension == ".txt":
+        data = (grid_text(found.layout, "\r\n") + "\r\n").encode()
+    elif extension == ".png":
+        from jqlcore.base.png import png_bytes
+        from jqlcore.drawing.board_image import board_image
+
+        data = png_bytes(board_image(found.layout, COLOURS[found.colour or 0], _PNG_SCALE))
+    else:
+        raise LayoutError(Phrase("the name must end in .jql, .png or .txt", "文件名须以 .jql、.png 或 .txt 结尾"), path)
+    write_atomically(path, data)

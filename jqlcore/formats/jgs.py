@@ -1,0 +1,82 @@
+"""The game's replay file (.jgs): each seat's layout, nickname and result. Account numbers are never read."""
+
+from jqlcore.base.errors import LayoutError
+from jqlcore.base.phrase import Phrase
+from jqlcore.formats.findings import Found, Kind, Reading
+from jqlcore.rules.board import CELL_COUNT
+from jqlcore.rules.game import Result
+from jqlcore.rules.layout import Layout
+
+_OWN_COLOUR, _RECORD_COUNT, _SEATS, _RECORDS = 15, 26, 32, 412
+_SEAT_COUNT, _SEAT_SIZE, _RECORD_SIZE = 4, 88, 10
+_NICKNAME, _CELLS = 8, 28  # within a seat
+_EMPTY_SEAT = 0xFF
+_DEFEAT, _END = b"\xf5\x03", b"\xf5\x05\x00"
+_DRAWN, _DECIDED = 2, 4
+
+
+def record_count(data: bytes) -> int:
+    return int.from_bytes(data[_RECORD_COUNT : _RECORD_COUNT + 2], "little")
+
+
+def records_of(data: bytes) -> tuple[bytes, bool]:
+    """The bytes of the game's records, and whether all that the header counts are there."""
+    size = record_count(data) * _RECORD_SIZE
+    records = data[_RECORDS : _RECORDS + size]
+    return records, len(records) == size
+
+
+def _defeated_colours(records: bytes) -> set[int]:
+    defeated = set()
+    start = records.find(_DEFEAT)
+    while start >= 0:
+        if start % _RECORD_SIZE == 0:
+            defeated.add(records[start + len(_DEFEAT)])
+        start = records.find(_DEFEAT, start + 1)
+    return defeated
+
+
+def _results(data: bytes, colours: set[int]) -> dict[int, Result]:
+    records, whole = records_of(data)
+    last = records[-_RECORD_SIZE:]
+    if not whole or not last.startswith(_END):
+        return {}
+    if last[len(_END)] == _DRAWN:
+        return dict.fromkeys(colours, Result.DRAW)
+    sides = [{colour} for colour in colours] if len(colours) == 2 else [colours & {0, 2}, colours & {1, 3}]
+    defeated = _defeated_colours(records)
+    losers = [side for side in sides if side <= defeated]
+    if last[len(_END)] != _DECIDED or len(losers) != 1:
+        return {}
+    return {colour: Result.LOSS if colour in losers[0] else Result.WIN for colour in colours}
+
+
+def _nickname(field: bytes) -> str:
+    # The game cuts a long name in the middle of a character.
+    name = field.partition(b"\0")[0].decode("gb18030", "replace").rstrip("\ufffd")
+    return name.strip() if name.isprintable() else "".join(c if c.isprintable() else " " for c in name).strip()
+
+
+def read_replay(data: bytes) -> Reading:
+    if len(data) < _SEATS + _SEAT_SIZE * (_SEAT_COUNT - 1) + _CELLS + CELL_COUNT:
+        raise LayoutError(Phrase("the replay is cut off before its layouts end", "复盘文件不完整，布局部分已缺失"))
+    starts = range(_SEATS, _SEATS + _SEAT_COUNT * _SEAT_SIZE, _SEAT_SIZE)
+    seats = [(number, start) for number, start in enumerate(starts) if data[start] != _EMPTY_SEAT]
+    results = _results(data, {data[start] for _, start in seats})
+    found, problems = [], []
+    for number, start in seats:
+        colour = data[start]
+        try:
+            if colour >= _SEAT_COUNT:
+                raise LayoutError(Phrase("unknown colour {byte:02X}", "无法识别的颜色 {byte:02X}").fill(byte=colour))
+            layout = Layout(data[start + _CELLS : start + _CELLS + CELL_COUNT])
+        except LayoutError as error:
+            bad_seat = Phrase("seat {number}: {cause}", "座位 {number}：{cause}")
+            problems.append(bad_seat.fill(number=number, cause=error.cause))
+            continue
+        nickname = _nickname(data[start + _NICKNAME : start + _CELLS])
+        own, result = colour == data[_OWN_COLOUR], results.get(colour, Result.UNKNOWN)
+        found.append(Found(layout, colour=colour, nickname=nickname, own=own, result=result))
+    if not found:
+        raise LayoutError(problems[0] if problems else Phrase("the replay has no players", "复盘中没有玩家"))
+    return Reading(Kind.REPLAY, found, tuple(problems))

@@ -1,0 +1,48 @@
+"""The game's layout file: a 20-byte header, then the 30 cells."""
+
+from jqlcore.base.errors import LayoutError
+from jqlcore.base.phrase import SPACE, Phrase
+from jqlcore.base.signatures import JQL_SIGNATURE
+from jqlcore.formats.findings import Found
+from jqlcore.rules.board import CELL_COUNT, RULES
+from jqlcore.rules.layout import Layout
+
+STANDARD_HEADER = JQL_SIGNATURE + b"\x57\x04\0\0"
+HEADER_SIZE = len(STANDARD_HEADER)
+FILE_SIZE = HEADER_SIZE + CELL_COUNT
+
+FOREIGN_HEADER = Phrase(
+    "This file's header is not the game's. Saving writes the standard one.",
+    "此文件的文件头不是游戏的格式，保存时会改为标准文件头。",
+)
+
+
+def wrong_size(size: int) -> Phrase:
+    if size < FILE_SIZE:
+        short = Phrase(
+            "too short: {size} bytes, where a layout has 50", "文件太短：只有 {size} 字节，布局文件应为 50 字节"
+        )
+        return short.fill(size=size)
+    long = Phrase("too long: {size:,} bytes, where a layout has 50", "文件太长：有 {size:,} 字节，布局文件应为 50 字节")
+    return long.fill(size=size)
+
+
+def read_jql(data: bytes) -> Found:
+    if len(data) != FILE_SIZE:
+        raise LayoutError(wrong_size(len(data)))
+    layout = Layout(data[HEADER_SIZE:])
+    # The four bytes after the signature may differ between versions of the game, so they are kept as they are.
+    if data.startswith(JQL_SIGNATURE):
+        return Found(layout, header=data[:HEADER_SIZE])
+    return Found(layout, notice=FOREIGN_HEADER)
+
+
+def broken_rules(layout: Layout) -> Phrase:
+    return SPACE.join(RULES[piece] for piece in sorted({layout.cells[cell] for cell in layout.misplaced}))
+
+
+def jql_bytes(layout: Layout, header: bytes | None = None) -> bytes:
+    if not layout.is_legal:
+        illegal = Phrase("the layout is not legal. {rules}", "布局不合规则。{rules}")
+        raise LayoutError(illegal.fill(rules=broken_rules(layout)))
+    return (header or STANDARD_HEADER) + layout.cells

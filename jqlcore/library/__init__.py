@@ -1,0 +1,1 @@
+"""The library window's state and commands, with no toolkit."""

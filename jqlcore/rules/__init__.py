@@ -1,0 +1,1 @@
+"""The game itself: pieces, the board, layouts, games, advice and generators. Pure."""

@@ -1,0 +1,91 @@
+"""Finds the game's folders, in the background."""
+
+import os
+import sys
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from itertools import islice
+
+_TEMPEST = ("Tencent", "QQGameTempest")
+_UNDER_PROGRAM_FILES = (_TEMPEST, ("Tencent", "QQGAME"), ("腾讯游戏", "QQGAME"), ("Tencent", "腾讯游戏", "QQGAME"))
+_JUNQI_FOLDERS = (("MiniGames", "junqiRPG"), ("junqiRPG",))
+_MOST_FOLDERS_SEARCHED = 2000
+
+
+def _registered_folders() -> Iterator[str]:
+    if sys.platform == "win32":
+        import winreg
+
+        for name in ("GameDirectory", "HallDirectory"):
+            with suppress(OSError), winreg.OpenKey(winreg.HKEY_CURRENT_USER, r"Software\Tencent\QQGame\SYS") as key:
+                value = winreg.QueryValueEx(key, name)[0]
+                if isinstance(value, str) and value.strip('" \0'):
+                    yield os.path.expandvars(value.strip('" \0'))
+    yield from ()
+
+
+def game_folders(environment: Mapping[str, str]) -> list[str]:
+    """The game's folders that exist, each after its VirtualStore twin."""
+    places = list(_registered_folders())
+    for variable in ("PROGRAMFILES(X86)", "PROGRAMFILES", "PROGRAMW6432"):
+        if base := environment.get(variable):
+            places += [os.path.join(base, *parts) for parts in _UNDER_PROGRAM_FILES]
+    if base := environment.get("APPDATA"):
+        places.append(os.path.join(base, *_TEMPEST))
+    found: dict[str, str] = {}
+    for place in places:
+        twins = [place]
+        if local := environment.get("LOCALAPPDATA"):  # where an old 32-bit program's writes land
+            twins.insert(0, os.path.join(local, "VirtualStore", os.path.splitdrive(place)[1].lstrip("\\/")))
+        for folder in map(os.path.normpath, twins):
+            if os.path.isdir(folder):
+                found.setdefault(os.path.normcase(folder), folder)
+    return list(found.values())
+
+
+def layout_folder(folders: list[str]) -> str:
+    """Where layouts already lie; else the Junqi game's own folder; else any of the game's."""
+    junqi = [path for root in folders for parts in _JUNQI_FOLDERS if os.path.isdir(path := os.path.join(root, *parts))]
+    for top in junqi + folders:
+        for folder, _, names in islice(os.walk(top), _MOST_FOLDERS_SEARCHED):
+            if any(name.lower().endswith(".jql") for name in names):
+                return folder
+    return next(iter(junqi + folders), "")
+
+
+def documents_folder() -> str:
+    if sys.platform == "win32":
+        from jqlcore.system.windows import shell
+
+        documents = shell.documents_folder()
+    else:
+        documents = os.path.expanduser("~/Documents")
+    return documents if os.path.isdir(documents) else os.path.expanduser("~")
+
+
+class GameSearch:
+    """Runs in a thread, since a registered folder may lie on a drive that is slow or gone."""
+
+    def __init__(self) -> None:
+        self.folders: list[str] = []
+        self._layout_folder = ""
+        self._thread = threading.Thread(target=self._search, daemon=True)
+
+    def _search(self) -> None:
+        self.folders = game_folders(os.environ)
+        self._layout_folder = layout_folder(self.folders)
+
+    def start(self) -> None:
+        if self._thread.ident is None:
+            self._thread.start()
+
+    def wait(self, seconds: float = 2) -> None:
+        self.start()
+        self._thread.join(seconds)
+
+    def starting_folder(self, last_folder: str) -> str:
+        if last_folder and os.path.isdir(last_folder):
+            return last_folder
+        self.wait()
+        return self._layout_folder or next(iter(self.folders), "") or documents_folder()

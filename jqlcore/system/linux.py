@@ -1,0 +1,78 @@
+"""The clipboard, the file manager and the trash on Linux, through the usual helper programs."""
+
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+from PIL import Image
+
+from jqlcore.base.errors import LayoutError
+from jqlcore.base.phrase import Phrase
+from jqlcore.base.png import png_bytes
+
+_NO_HELPER = Phrase(
+    "Copying needs xclip or wl-copy, and neither is installed.", "复制需要 xclip 或 wl-copy，但两者都没有安装。"
+)
+_TIMEOUT = 5
+
+
+def _succeeds(command: list[str], data: bytes = b"") -> bool:
+    # The clipboard helpers stay behind to serve the data, so they must hold no pipe of ours and no terminal.
+    quiet = subprocess.DEVNULL
+    try:
+        subprocess.run(
+            command, input=data, stdout=quiet, stderr=quiet, timeout=_TIMEOUT, check=True, start_new_session=True
+        )
+    except (OSError, subprocess.SubprocessError):
+        return False
+    return True
+
+
+def _publish(data: bytes, media_type: str) -> None:
+    helpers = [
+        ["xclip", "-selection", "clipboard", *(["-t", media_type] if media_type else [])],
+        ["wl-copy", *(["--type", media_type] if media_type else [])],
+    ]
+    if os.environ.get("WAYLAND_DISPLAY"):
+        helpers.reverse()
+    installed = [helper for helper in helpers if shutil.which(helper[0])]
+    if not installed:
+        raise LayoutError(_NO_HELPER)
+    if not any(_succeeds(helper, data) for helper in installed):
+        raise LayoutError(Phrase("{name} could not copy.", "{name} 复制失败。").fill(name=installed[0][0]))
+
+
+def copy_image(_window: int, image: Image.Image) -> None:
+    _publish(png_bytes(image), "image/png")
+
+
+def copy_text(_window: int, text: str) -> None:
+    _publish(text.encode("utf-8", "surrogateescape"), "")
+
+
+def copy_files(_window: int, paths: list[str]) -> None:
+    _publish("".join(Path(path).as_uri() + "\r\n" for path in paths).encode(), "text/uri-list")
+
+
+def paths_in(uri_list: str) -> list[str]:
+    if re.fullmatch(r"(0x[0-9a-f]{1,2} ?)+", uri_list):  # Tk spells out the bytes of a type that it does not know
+        uri_list = os.fsdecode(bytes(int(byte, 16) for byte in uri_list.split()))
+    uris = [line for line in uri_list.splitlines() if line.startswith("file:///")]
+    return [unquote(urlsplit(uri).path, errors="surrogateescape") for uri in uris]
+
+
+def reveal(path: str) -> bool:
+    return _succeeds(["xdg-open", os.path.dirname(path)])
+
+
+def has_recycle_bin(_path: str) -> bool:
+    return shutil.which("gio") is not None
+
+
+def recycle(_window: int, path: str) -> bool:
+    """True, as nothing here lets the player back out. If the trash refuses the file, it stays."""
+    _succeeds(["gio", "trash", "--", path])
+    return True

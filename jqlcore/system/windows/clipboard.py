@@ -1,0 +1,91 @@
+"""The Windows clipboard. Everything is handed over whole, so that it outlives the program."""
+
+import ctypes
+import struct
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PIL import Image
+
+from jqlcore.base.bounded_read import SIZE_LIMIT
+from jqlcore.base.errors import LayoutError
+from jqlcore.base.phrase import Phrase
+from jqlcore.base.png import png_bytes
+
+assert sys.platform == "win32"
+
+from jqlcore.system.windows.api import call  # noqa: E402
+from jqlcore.system.windows.drops import paths_in  # noqa: E402
+
+_CF_DIB, _CF_UNICODETEXT, _CF_HDROP = 8, 13, 15
+_GMEM_MOVEABLE, _DROPEFFECT_COPY = 2, 1
+_BUSY = Phrase("Another program is using the clipboard. Try again.", "剪贴板正被其他程序占用，请再试一次。")
+
+
+@contextmanager
+def _opened(window: int) -> Iterator[None]:
+    for _ in range(15):
+        if call("OpenClipboard", window):
+            break
+        time.sleep(0.03)
+    else:
+        raise LayoutError(_BUSY)
+    try:
+        yield
+    finally:
+        call("CloseClipboard")
+
+
+def _publish(window: int, contents: dict[int, bytes]) -> None:
+    with _opened(window):
+        call("EmptyClipboard")
+        for format_number, data in contents.items():
+            memory = call("GlobalAlloc", _GMEM_MOVEABLE, len(data))
+            if not memory:
+                raise MemoryError
+            ctypes.memmove(call("GlobalLock", memory), data, len(data))
+            call("GlobalUnlock", memory)
+            if not call("SetClipboardData", format_number, memory):
+                call("GlobalFree", memory)
+                raise LayoutError(_BUSY)
+
+
+def _bitmap(image: Image.Image) -> bytes:
+    """Opaque and 24-bit, since transparency turns black in QQ."""
+    stride = (image.width * 3 + 3) // 4 * 4
+    pixels = image.convert("RGB").tobytes("raw", "BGR", stride, -1)
+    return struct.pack("<IiiHHIIiiII", 40, image.width, image.height, 1, 24, 0, len(pixels), 0, 0, 0, 0) + pixels
+
+
+def _wide(text: str) -> bytes:
+    return (text + "\0").encode("utf-16-le", "surrogatepass")
+
+
+def copy_image(window: int, image: Image.Image) -> None:
+    _publish(window, {_CF_DIB: _bitmap(image), call("RegisterClipboardFormatW", "PNG"): png_bytes(image)})
+
+
+def copy_text(window: int, text: str) -> None:
+    _publish(window, {_CF_UNICODETEXT: _wide(text.replace("\n", "\r\n"))})
+
+
+def copy_files(window: int, paths: list[str]) -> None:
+    drop = struct.pack("<IiiII", 20, 0, 0, 0, True) + b"".join(map(_wide, [*paths, ""]))
+    effect = call("RegisterClipboardFormatW", "Preferred DropEffect")
+    _publish(window, {_CF_HDROP: drop, effect: struct.pack("<I", _DROPEFFECT_COPY)})
+
+
+def paste(window: int) -> list[str] | str:
+    with _opened(window):
+        if drop := call("GetClipboardData", _CF_HDROP):
+            return paths_in(drop)
+        memory = call("GetClipboardData", _CF_UNICODETEXT)
+        if not memory or not (address := call("GlobalLock", memory)):
+            return ""
+        try:  # one character over the limit is enough to have the text refused
+            data = ctypes.string_at(address, min(call("GlobalSize", memory), 2 * SIZE_LIMIT + 2))
+        finally:
+            call("GlobalUnlock", memory)
+    return data.decode("utf-16-le", "replace").partition("\0")[0]

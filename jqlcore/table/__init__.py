@@ -1,0 +1,1 @@
+"""The table window's state and commands, with no toolkit."""

@@ -1,0 +1,145 @@
+import errno
+import json
+import os
+import stat
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from builders import FOUR_SEATS, PLAIN, replay_bytes, write_jql
+from jqlcore import LayoutError, write_layout
+from jqlcore.app.data_folder import home_folder
+from jqlcore.app.settings import FILE_NAME, Settings
+from jqlcore.base.boxes import Box, beside, keep_inside
+from jqlcore.base.file_names import is_safe_stem, natural_key, safe_stem
+from jqlcore.editing.document import Document
+from jqlcore.editing.recovery import RecoveryFile, Work
+from jqlcore.system.game_folders import game_folders, layout_folder
+
+
+def test_a_full_disk_leaves_the_original_and_no_litter(tmp_path, monkeypatch):
+    def full(_descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    before = write_jql(tmp_path / "a.jql").read_bytes()
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(LayoutError, match=r"a\.jql: the disk is full"):
+        write_layout(PLAIN.flipped(), tmp_path / "a.jql")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [before]
+
+
+def test_a_read_only_file_and_a_replay_are_not_written(tmp_path):
+    write_jql(tmp_path / "a.jql").chmod(stat.S_IREAD)
+    (tmp_path / "b.jql").write_bytes(replay_bytes(FOUR_SEATS))
+    for name, cause in (("a.jql", "read-only"), ("b.jql", "replay")):
+        before = (tmp_path / name).read_bytes()
+        with pytest.raises(LayoutError, match=cause):
+            write_layout(PLAIN.flipped(), tmp_path / name)
+        assert (tmp_path / name).read_bytes() == before
+
+
+@given(st.text() | st.sampled_from(["CON", "nul.x", "com1 ", "a.", "..", "a/b"]))
+def test_any_text_makes_a_safe_name(text):
+    assert is_safe_stem(safe_stem(text))
+
+
+def test_names_sort_as_people_expect():
+    assert sorted(["10", "最", "2", "B", "啊", "a"], key=natural_key) == ["2", "10", "a", "B", "啊", "最"]
+
+
+def test_settings_of_format_1_open_whole(home):
+    stored = {
+        "colour": "green",
+        "zoom": 200,
+        "language": "zh",
+        "on_top": True,
+        "show_shares": True,
+        "window_place": [-5, 7],
+        "library_size": [800, 600],
+        "last_folder": "D:\\布局",
+        "library_folders": ["D:\\复盘"],
+        "recent_files": ["D:\\布局\\5.jql"],
+    }
+    (home / FILE_NAME).write_text(json.dumps({"version": 1, **stored}), encoding="utf-8-sig")
+    settings = Settings(str(home))
+    assert {key: getattr(settings, key) for key in stored} == stored
+
+
+@pytest.mark.parametrize(
+    "text", ["", "{", "[1]", "[" * 100_000, '{"zoom": 9, "colour": [], "window_place": [1e99, 0]}'], ids=len
+)
+def test_damaged_settings_give_the_defaults(home, text):
+    (home / FILE_NAME).write_text(text)
+    settings = Settings(str(home))
+    assert (settings.zoom, settings.colour, settings.window_place) == (150, "orange", [])
+    settings.change(zoom=200)
+    assert Settings(str(home)).zoom == 200
+
+
+def test_two_copies_and_a_later_release_keep_each_others_settings(home):
+    (home / FILE_NAME).write_text('{"version": 2, "novelty": 1}')
+    one, other = Settings(str(home)), Settings(str(home))
+    one.change(zoom=300)
+    one.remember_file("a.jql")
+    other.remember_file("b.jql")
+    stored = json.loads((home / FILE_NAME).read_bytes())
+    assert (stored["version"], stored["novelty"], stored["zoom"]) == (2, 1, 300)
+    assert stored["recent_files"] == ["b.jql", "a.jql"]
+
+
+def test_where_settings_live(tmp_path, monkeypatch):
+    monkeypatch.delenv("JQLEDIT_HOME", raising=False)
+    for variable in ("APPDATA", "XDG_CONFIG_HOME"):
+        monkeypatch.setenv(variable, str(tmp_path / "config"))
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "jqledit.exe"))
+    assert home_folder() == str(tmp_path / "config" / "jqledit")
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    assert home_folder() == str(tmp_path)
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "unwritable" / "jqledit.exe"))
+    assert home_folder() == str(tmp_path / "config" / "jqledit")
+    monkeypatch.setenv("JQLEDIT_HOME", str(tmp_path / "chosen"))
+    assert home_folder() == str(tmp_path / "chosen")
+
+
+def test_a_recovery_file_of_format_1_opens_whole(home):
+    stored = write_jql(home / "a.jql").read_bytes()
+    fields = {"version": 1, "layout": PLAIN.flipped().line, "pinned": [4], "baseline": PLAIN.line, "path": "a.jql"}
+    fields |= {"stored": stored.hex(), "header": stored[:20].hex(), "stem": "a", "borrowed": False}
+    (home / "jqledit-recovery-0.json").write_text(json.dumps(fields))
+    document = Document(PLAIN, "a.jql", stored, stored[:20], "a", origin="a.jql")
+    assert [work for _, work in RecoveryFile(str(home)).orphans()] == [Work(PLAIN.flipped(), {4}, document)]
+
+
+def test_only_work_that_no_running_copy_owns_is_offered(home):
+    running, killed = RecoveryFile(str(home)), RecoveryFile(str(home))
+    running.keep(Work(PLAIN, frozenset(), Document(PLAIN)))
+    killed.keep(Work(PLAIN.flipped(), frozenset(), Document(PLAIN)))
+    killed.release()
+    (home / "jqledit-recovery-damaged.json").write_text("{")
+    assert [work.layout for _, work in RecoveryFile(str(home)).orphans()] == [PLAIN.flipped()]
+    running.discard()
+
+
+def test_a_window_comes_back_onto_the_screen():
+    screen = Box(0, 0, 1000, 700)
+    assert keep_inside(Box(50, 60, 300, 400), screen) == (50, 60)
+    assert keep_inside(Box(2500, -900, 300, 400), screen) == (700, 0)
+    assert keep_inside(Box(50, 60, 300, 1000), screen) == (50, 0)
+
+
+def test_the_library_opens_beside_the_board():
+    screen = Box(0, 0, 1920, 1080)
+    assert beside(Box(100, 0, 400, 500), screen, 960, 720) == (500, 960)
+    assert beside(Box(800, 0, 400, 500), screen, 960, 720) == (0, 800)
+
+
+def test_the_folder_that_holds_layouts_is_preferred(tmp_path):
+    game = tmp_path / "x86" / "Tencent" / "QQGameTempest" / "MiniGames" / "junqiRPG"
+    game.mkdir(parents=True)
+    environment = {"PROGRAMFILES(X86)": str(tmp_path / "x86"), "LOCALAPPDATA": str(tmp_path / "local")}
+    assert layout_folder(game_folders(environment)) == str(game)
+    twin = tmp_path / "local" / "VirtualStore" / game.relative_to(game.anchor) / "布局"
+    write_jql(twin / "5.JQL")
+    assert layout_folder(game_folders(environment)) == str(twin)

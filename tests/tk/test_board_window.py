@@ -1,0 +1,217 @@
+import pytest
+
+from builders import MINE_IN_FRONT, PLAIN, grid_of, some_layout
+from driver import CAPS_LOCK, CONTROL, click_widget, descendants, front
+from jqlcore import __version__
+from jqlcore.drawing import board_image
+from jqlcore.rules.layout import STARTING_LAYOUT as START
+
+
+def item_at(player, left, top):
+    return [item for item in player.board.find_all() if player.board.coords(item) == [left, top]]
+
+
+def has_glow(player, cell):
+    return len(item_at(player, *player.board.geometry.glow_box(cell)[:2])) == 1
+
+
+def picture_on(player, cell):
+    (item,) = item_at(player, *player.board.geometry.piece_box(cell)[:2])
+    return player.board.itemcget(item, "image")
+
+
+def test_it_starts_with_the_board_and_a_hint(player):
+    assert (player.board.winfo_width(), player.board.winfo_height()) == (378, 483)
+    assert player.root.winfo_width() == 378
+    assert "Right-click" in player.status and player.title == "Untitled - jqledit"
+
+
+def test_the_glow_follows_the_pointer_without_drawing(player, monkeypatch):
+    images = player.root.image_names()
+    monkeypatch.setattr(front.ImageTk, "PhotoImage", None)
+    player.hover(7)
+    assert has_glow(player, 7)
+    player.hover(6)  # a camp
+    assert not has_glow(player, 7) and not has_glow(player, 6)
+    assert player.root.image_names() == images
+
+
+def test_two_clicks_swap(player):
+    pictures = picture_on(player, 0), picture_on(player, 11)
+    player.click(0)
+    assert has_glow(player, 0)
+    player.click(11)
+    assert player.layout == START.swapped(0, 11) and player.title.startswith("*")
+    assert (picture_on(player, 11), picture_on(player, 0)) == pictures
+
+
+def test_camps_gaps_and_escape_take_nothing(player):
+    player.click(6)
+    click_widget(player.board, 45 + 54, 60)
+    assert player.editor.held is None
+    player.click(0)
+    player.press("Escape")
+    player.click(1)
+    assert player.layout == START and player.editor.held == 1
+
+
+def drag(player, cell, target):
+    player.board.event_generate("<ButtonPress-1>", **player.point(cell))
+    player.board.event_generate("<Motion>", state=0x100, x=5, y=5)
+    assert item_at(player, 5, 5)
+    player.board.event_generate("<ButtonRelease-1>", **player.point(target))
+
+
+def test_a_drag_swaps_or_snaps_back(player):
+    drag(player, 0, 12)
+    assert player.layout == START and player.editor.held is None and not item_at(player, 5, 5)
+    drag(player, 0, 11)
+    assert player.layout == START.swapped(0, 11)
+
+
+def test_arrows_skip_camps_and_space_swaps(player):
+    player.editor.hover = None
+    player.press("Right", "space", "Down", "Right", "space")
+    assert player.layout == START.swapped(0, 7)
+
+
+@pytest.mark.parametrize(
+    ("held", "target", "rule"), [(26, 0, "headquarters"), (0, 21, "last two"), (10, 2, "front row")]
+)
+def test_a_refused_swap_is_dimmed_and_names_the_rule(player, held, target, rule):
+    bright = picture_on(player, target)
+    player.click(held)
+    assert picture_on(player, target) != bright
+    player.click(target)
+    assert player.layout == START and rule in player.status and picture_on(player, target) == bright
+
+
+def test_undo_and_redo_with_caps_lock_on(player):
+    player.click(0, 1)
+    player.press("Control-F", "Control-R", state=CAPS_LOCK)
+    last = player.layout
+    player.press("Control-Z", state=CAPS_LOCK)
+    assert player.layout == START.swapped(0, 1).flipped() != last
+    player.press("Control-z", "Control-z")
+    assert player.layout == START and not player.title.startswith("*")
+    player.press("Control-y", "Control-Shift-Z", "Control-y")
+    assert player.layout == last
+
+
+def test_pins_hold_follow_a_flip_and_are_set_three_ways(player):
+    player.click(0, state=CONTROL)
+    player.choose("Pin This Piece", cell=11)
+    player.hover(26)
+    player.press("p", "Control-f")
+    pins = {4: START.cells[0], 13: START.cells[11], 28: START.cells[26]}
+    for key in ("Control-r", "Control-Shift-R"):
+        before = player.layout
+        player.press(key)
+        assert player.layout != before and player.editor.pins == pins
+    player.choose("Arrange", "Unpin All")
+    assert not player.editor.pinned
+
+
+def test_advice_shows_and_marks(player):
+    player.click(11, 28)
+    assert "司令 in a headquarters" in player.status and player.session.tiles()[28].mark == "advice"
+
+
+def test_shares_show_only_when_switched_on(player):
+    player.click(21)
+    assert not player.board.find_withtag("share")
+    player.choose("Arrange", "Show Common Places")
+    player.click(21)
+    texts = [
+        player.board.itemcget(i, "text") for i in player.board.find_withtag("share") if player.board.type(i) == "text"
+    ]
+    assert len(texts) == 25 and texts[0] == "0%" and texts[-5] != "0%"
+
+
+def test_settings_apply_and_come_back(player):
+    player.choose("Settings", "Purple")
+    player.choose("Settings", "Zoom", "300%")
+    player.press("Control-minus", "Control-t")
+    player.choose("Settings", "语言", "中文")
+    player.restart()
+    player.wait_until(lambda: player.board.winfo_width() == 630)
+    red, green, blue = player.root.tk.call(picture_on(player, 0), "get", 45, 7)
+    assert (red, green, blue) == board_image.PIECE_COLOURS["purple"]
+    assert "右键" in player.status and player.session.settings.on_top
+
+
+def test_an_unplugged_monitor_does_not_hide_the_window(player):
+    player.session.settings.change(window_place=[9000, -4000])
+    player.restart()
+    assert 0 <= player.root.winfo_rootx() < player.root.winfo_screenwidth() - 300 and player.root.winfo_rooty() >= 0
+
+
+def test_the_menu_is_short_and_no_shortcut_is_taken_twice(player):
+    menu = player.menu()
+    assert sum(menu.type(index) != "separator" for index in range(menu.index("end") + 1)) <= 15
+    assert menu.entrycget(0, "accelerator") == "Ctrl+O"
+    keys = [
+        key for _, keys in front.help_page.shortcut_rows(player.app.commands.menu(None)) for key in keys.split(", ")
+    ]
+    assert len(keys) == len(set(keys))
+
+
+def test_help_shows_shortcuts_rules_and_version(player):
+    player.will_answer("OK")
+    player.press("F1")
+    assert all(words in player.dialog_texts[0] for words in ("Ctrl+Shift+Z", "headquarters", __version__))
+
+
+def test_images_stay_bounded_over_edits_and_zooms(player):
+    def images_after_a_round():
+        player.click(26, 26, 0, 1)
+        player.press("Control-plus", "Control-2", "Control-minus", "Control-1")
+        return len(player.root.image_names())
+
+    assert images_after_a_round() == images_after_a_round() == images_after_a_round()
+
+
+def test_an_unexpected_exception_is_shown_and_logged(player, monkeypatch):
+    monkeypatch.setattr(player.editor, "flip", lambda: 1 / 0)
+    player.root.report_callback_exception = player.report_to_player
+    player.will_answer("OK")
+    player.press("Control-f")
+    assert "ZeroDivisionError" in player.dialog_texts[0]
+    assert "Traceback" in (player.home / "jqledit.log").read_text(encoding="utf-8")
+
+
+def test_copied_text_pastes_back_as_one_step(player):
+    player.press("Control-Shift-C", "Control-r")
+    assert player.clipboard_text().split() == grid_of(START).split()
+    random = player.layout
+    player.press("Control-v")
+    assert player.layout == START
+    player.press("Control-z")
+    assert player.layout == random
+
+
+def test_pasting_says_what_it_did_or_could_not_do(player):
+    player.put_on_clipboard("\n".join(grid_of(PLAIN).split()[::-1]))
+    player.press("Control-v")
+    assert player.layout == PLAIN and "back row first" in player.status
+    player.put_on_clipboard("[exit] $hello")
+    player.press("Control-v")
+    assert "No layout" in player.status
+    player.put_on_clipboard(grid_of(START).replace("司", "军"))
+    player.will_answer("OK")
+    player.press("Control-v")
+    assert "two 军长 and no 司令" in player.dialog_texts[0] and player.layout == PLAIN
+    player.put_on_clipboard(grid_of(MINE_IN_FRONT))
+    player.press("Control-v")
+    assert player.session.tiles()[0].mark == "misplaced" and "marked" in player.status
+
+
+def test_a_pasted_sheet_offers_its_good_layouts_and_names_the_bad(player):
+    def take_the_second(dialog):
+        view = next(widget for widget in descendants(dialog) if isinstance(widget, front.GalleryView))
+        player.press("Right", "Return", on=view.canvas)
+
+    player.put_on_clipboard("\n\n".join([grid_of(some_layout(1)), grid_of(START).replace("司", "军"), grid_of(PLAIN)]))
+    player.will_answer(take_the_second)
+    player.press("Control-v")
+    assert player.layout == PLAIN and "lines 8–13" in player.dialog_texts[0]
