@@ -28,8 +28,11 @@ from jqlcore.base.boxes import Box, beside, keep_inside
 from jqlcore.base.errors import LayoutError
 from jqlcore.base.file_names import displayable
 from jqlcore.base.phrase import NEWLINE, Phrase
-from jqlcore.drawing import board_image
+from jqlcore.drawing.board_image import empty_board
 from jqlcore.drawing.geometry import Geometry
+from jqlcore.drawing.palette import FELT, HOVER_GLOW, SELECTED_GLOW
+from jqlcore.drawing.thumbnails import thumbnail, thumbnail_size
+from jqlcore.drawing.tiles import badge, glow, tile
 from jqlcore.editing import help_page
 from jqlcore.editing.board_commands import Commands
 from jqlcore.editing.session import PROGRAM, Session, Tile, Tone
@@ -40,7 +43,7 @@ from jqlcore.library.occurrence import Source
 from jqlcore.rules.board import HEADQUARTERS, PIECE_CELLS
 from jqlcore.system import windowing
 
-FELT = "#{:02x}{:02x}{:02x}".format(*board_image.FELT)
+FELT_CODE = "#{:02x}{:02x}{:02x}".format(*FELT)
 DARK, PALE, QUIET, CHOSEN = "#10281d", "#f2f5ee", "#b4c9b8", "#5ac8ff"
 TONES = {Tone.PLAIN: "#cfdfd2", Tone.ADVICE: "#ffe08a", Tone.FAULT: "#ffb0a0"}
 POLL_MS, BUSY_POLL_MS, MESSAGE_MS = 60, 10, 6000
@@ -187,7 +190,7 @@ class Prompts:
         dialog = Dialog(self._app, self._window, answers)
         dialog.label(question).pack(anchor="w")
         if preview:
-            image = ImageTk.PhotoImage(board_image.thumbnail(preview.cells, preview.colour, self._app.dpi_scale * 1.25))
+            image = ImageTk.PhotoImage(thumbnail(preview.cells, preview.colour, self._app.dpi_scale * 1.25))
             label = dialog.label(preview.title)
             label.configure(image=image, compound="top")
             label.pack(pady=(self._app.pixels(10), 0))
@@ -253,7 +256,7 @@ class Prompts:
 
 class BoardView(tk.Canvas):
     def __init__(self, app: App) -> None:
-        super().__init__(app.root, highlightthickness=0, borderwidth=0, background=FELT)
+        super().__init__(app.root, highlightthickness=0, borderwidth=0, background=FELT_CODE)
         self._app, self._session, self._editor = app, app.session, app.session.editor
         self._look: tuple[float, str] | None = None
         self._images: dict[Hashable, ImageTk.PhotoImage] = {}  # at most those of one scale and colour
@@ -285,9 +288,9 @@ class BoardView(tk.Canvas):
         self.configure(width=geometry.board_size[0], height=geometry.board_size[1])
         self._share_font.configure(size=-geometry.pixels(10), weight="bold")
         self.coords(self._background, 0, 0)
-        self.itemconfigure(self._background, image=self._image(board_image.empty_board, scale))
-        self.itemconfigure(self._hover_glow, image=self._image(board_image.glow, board_image.HOVER_GLOW, scale))
-        self.itemconfigure(self._selected_glow, image=self._image(board_image.glow, board_image.SELECTED_GLOW, scale))
+        self.itemconfigure(self._background, image=self._image(empty_board, scale))
+        self.itemconfigure(self._hover_glow, image=self._image(glow, HOVER_GLOW, scale))
+        self.itemconfigure(self._selected_glow, image=self._image(glow, SELECTED_GLOW, scale))
         for cell in PIECE_CELLS:
             left, top, width, _ = geometry.piece_box(cell)
             self.coords(self._tiles[cell], left, top)
@@ -299,19 +302,17 @@ class BoardView(tk.Canvas):
         if self._look != (scale, colour):
             self._look = scale, colour
             self._change_look(scale)
-        for cell, tile in self._session.tiles().items():
-            if self._shown.get(cell) != tile:
-                self._shown[cell] = tile
-                self.itemconfigure(
-                    self._tiles[cell], image=self._image(board_image.tile, tile.piece, colour, scale, tile.dimmed)
-                )
-                for item, sign in ((self._pins[cell], "pin" * tile.pinned), (self._marks[cell], tile.mark)):
-                    self.itemconfigure(item, image=self._image(board_image.badge, sign, scale) if sign else "")
+        for cell, look in self._session.tiles().items():
+            if self._shown.get(cell) != look:
+                self._shown[cell] = look
+                self.itemconfigure(self._tiles[cell], image=self._image(tile, look.piece, colour, scale, look.dimmed))
+                for item, sign in ((self._pins[cell], "pin" * look.pinned), (self._marks[cell], look.mark)):
+                    self.itemconfigure(item, image=self._image(badge, sign, scale) if sign else "")
         if editor.dragged is None:
             self.coords(self._in_hand, *OUT_OF_SIGHT)
         else:
             piece = editor.layout.cells[editor.dragged]
-            self.itemconfigure(self._in_hand, image=self._image(board_image.tile, piece, colour, scale, False))
+            self.itemconfigure(self._in_hand, image=self._image(tile, piece, colour, scale, False))
         self._place_glow(self._selected_glow, editor.held)
         self._place_hover_glow()
         self._draw_shares()
@@ -389,7 +390,7 @@ class GalleryView(ttk.Frame):
         self.on_open: Callable[[], object] = lambda: None
         self.on_choice: Callable[[], object] = lambda: None
         self._scale = app.dpi_scale * 1.1
-        self._size = board_image.thumbnail_size(self._scale)
+        self._size = thumbnail_size(self._scale)
         self._line, self._pad = app.small_font.metrics("linespace"), app.pixels(9)
         self.gallery = Gallery(self._size[0] + 2 * self._pad, self._size[1] + 2 * self._line + 2 * self._pad + 4)
         self._slots: dict[int, _Slot] = {}
@@ -435,7 +436,7 @@ class GalleryView(ttk.Frame):
         canvas, gallery, card = self.canvas, self.gallery, self._card(index)
         if (slot.card, slot.language) != (card, self._app.session.language):
             slot.card, slot.language = card, self._app.session.language
-            slot.image.paste(board_image.thumbnail(card.cells, card.colour, self._scale))
+            slot.image.paste(thumbnail(card.cells, card.colour, self._scale))
             canvas.itemconfigure(slot.title, text=self._shortened(card.title))
             canvas.itemconfigure(slot.detail, text=self._shortened(card.detail))
         x, top = gallery.place_of(index)

@@ -32,7 +32,7 @@ need_venv() {
     local stamp=$VENV/installed-${1:-run}
     cmp -s "$ROOT/pyproject.toml" "$stamp" && return
     python3 -c 'import tkinter, ensurepip' 2>/dev/null || need_debian_packages python3-tk python3-venv
-    python3 -m venv "$VENV"
+    [[ -x $VENV/bin/pip ]] || python3 -m venv "$VENV"
     "$VENV/bin/pip" install -q "$ROOT${1:+[$1]}" >&2
     "$VENV/bin/pip" uninstall -q -y jqledit >&2 # the checkout is what runs; an installed copy would go stale
     cp "$ROOT/pyproject.toml" "$stamp"

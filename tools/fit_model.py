@@ -19,15 +19,15 @@ from sklearn.model_selection import StratifiedKFold, cross_val_score
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
-from jqlcore.formats.jgs import read_replay  # noqa: E402
-from jqlcore.rules import realistic_random  # noqa: E402
-from jqlcore.rules.board import (  # noqa: E402
+from jqlcore.formats.jgs import read_replay
+from jqlcore.rules import realistic_random
+from jqlcore.rules.board import (
     LEFT_HEADQUARTERS,
     PIECE_CELLS,
 )
-from jqlcore.rules.classic_random import classic_layout  # noqa: E402
-from jqlcore.rules.layout import flag_is_left  # noqa: E402
-from jqlcore.rules.pieces import Piece  # noqa: E402
+from jqlcore.rules.classic_random import classic_layout
+from jqlcore.rules.layout import flag_is_left
+from jqlcore.rules.pieces import Piece
 
 KINDS, SIZE = len(Piece), len(realistic_random.PLACEMENTS)
 FIELDED = np.array([realistic_random.is_fielded(piece, cell) for cell, piece in realistic_random.PLACEMENTS])

@@ -21,7 +21,7 @@ with atheris.instrument_imports(include=["jqlcore"]):
     from jqlcore.formats.text.writer import grid_text
     from jqlcore.rules.pieces import FULL_NAME
 
-from builders import FOUR_SEATS, HEADER, PLAIN, replay_bytes, rows_of  # noqa: E402
+from builders import FOUR_SEATS, HEADER, PLAIN, replay_bytes, rows_of
 
 # Random bytes are seldom Chinese, so for text each byte stands for one of these; the rest stand for themselves.
 WORDS = [*"旗雷炸司军师旅团营连排兵令弹工地〇空长　（：，。第行", *FULL_NAME.values(), "行营", "营地", "    "]

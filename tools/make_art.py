@@ -11,11 +11,8 @@ from PIL import Image, ImageDraw, ImageFont
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
-from jqlcore.drawing.board_image import (  # noqa: E402
-    FELT,
-    GLYPHS,
-    PIECE_COLOURS,
-)
+from jqlcore.drawing.glyphs import GLYPHS
+from jqlcore.drawing.palette import FELT, PIECE_COLOURS
 
 GLYPH_SIDE = 144  # a piece's characters are 140 px at 300% zoom on a 300% display
 SIMPLIFIED_CHINESE = 2  # the face's index in the collection

@@ -13,10 +13,10 @@ from PIL import Image, ImageGrab
 ROOT = Path(__file__).resolve().parent.parent
 sys.path[:0] = [str(ROOT), str(ROOT / "tests"), str(ROOT / "tests" / "exe")]
 
-from wine_exe import Exe, xdotool  # noqa: E402
+from wine_exe import Exe, xdotool
 
-from builders import replay_bytes, write_jql  # noqa: E402
-from jqlcore import random_layout  # noqa: E402
+from builders import replay_bytes, write_jql
+from jqlcore import random_layout
 
 
 def fill(folder):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from jqlcore.base.file_names import safe_stem, stem_of
 from jqlcore.base.phrase import NOTHING, Phrase, verbatim
 from jqlcore.formats.findings import Found
-from jqlcore.rules.game import COLOURS, Result
+from jqlcore.rules.game import COLOURS, Result, Seat
 
 COLOUR_NAMES = dict(
     zip(
@@ -38,15 +38,18 @@ class Card(NamedTuple):
     detail: Phrase
 
 
-def player_name(nickname: str, colour: int, own: bool) -> Phrase:
-    name = verbatim(nickname) if nickname else COLOUR_NAMES[COLOURS[colour]]
-    return Phrase("★ Me: {name}", "★ 我：{name}").fill(name=name) if own else name
+def seat_name(seat: Seat) -> Phrase:
+    name = verbatim(seat.nickname) if seat.nickname else COLOUR_NAMES[COLOURS[seat.colour]]
+    return Phrase("★ Me: {name}", "★ 我：{name}").fill(name=name) if seat.own else name
+
+
+def seat_caption(seat: Seat) -> Phrase:
+    return DOT.join([seat_name(seat), RESULT_NAMES[seat.result]])
 
 
 def card_of(found: Found, index: int, board_colour: str) -> Card:
-    if found.colour is not None:
-        title = player_name(found.nickname, found.colour, found.own)
-        return Card(found.layout.cells, COLOURS[found.colour], title, RESULT_NAMES[found.result])
+    if seat := found.seat:
+        return Card(found.layout.cells, COLOURS[seat.colour], seat_name(seat), RESULT_NAMES[seat.result])
     title = Phrase("Layout {number}", "布局 {number}").fill(number=index + 1)
     detail = Phrase("line {line}", "第 {line} 行").fill(line=found.line) if found.line else NOTHING
     if found.notice:
@@ -60,7 +63,7 @@ def share_label(share: float) -> tuple[str, str, str]:
     return next((text, ink, paper) for least, ink, paper in _SHARE_COLOURS if share >= least)
 
 
-def suggested_stem(path: str, nickname: str, colour: int | None, index: int | None) -> str:
-    if colour is not None:
-        return safe_stem(f"{nickname or COLOURS[colour]} {stem_of(path)}")
+def suggested_stem(path: str, seat: Seat | None, index: int | None = None) -> str:
+    if seat:
+        return safe_stem(f"{seat.nickname or COLOURS[seat.colour]} {stem_of(path)}")
     return safe_stem(stem_of(path)) + ("" if index is None else f" {index + 1}")

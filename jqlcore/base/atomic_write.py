@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 
-from jqlcore.base.errors import LayoutError, cause_of
+from jqlcore.base.errors import LayoutError, access_error
 from jqlcore.base.phrase import Phrase
 from jqlcore.base.signatures import JGS_SIGNATURE
 
@@ -75,7 +75,7 @@ def write_atomically(path: str, data: bytes, *, durable: bool = True) -> None:
     except LayoutError as error:
         raise LayoutError(error.cause, path) from None
     except OSError as error:
-        raise LayoutError(cause_of(error), path) from error
+        raise access_error(error, path) from error
 
 
 def write_under_free_name(folder: str, names: Iterator[str], data: bytes, *, reuse: bool = False) -> str:
@@ -93,4 +93,4 @@ def write_under_free_name(folder: str, names: Iterator[str], data: bytes, *, reu
         except FileExistsError:
             continue
         except OSError as error:
-            raise LayoutError(cause_of(error), path) from error
+            raise access_error(error, path) from error

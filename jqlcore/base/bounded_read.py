@@ -3,7 +3,7 @@
 import os
 import stat
 
-from jqlcore.base.errors import A_FOLDER, LayoutError, cause_of
+from jqlcore.base.errors import A_FOLDER, LayoutError, TooLarge, access_error
 from jqlcore.base.phrase import Phrase
 
 SIZE_LIMIT = 5 * 2**20
@@ -24,7 +24,7 @@ def file_bytes(path: str) -> bytes:
             if not stat.S_ISREG(status.st_mode):
                 raise LayoutError(Phrase("it is not an ordinary file", "不是普通文件"))
             if status.st_size > SIZE_LIMIT:
-                raise LayoutError(_TOO_LARGE.fill(size=status.st_size))
+                raise TooLarge(_TOO_LARGE.fill(size=status.st_size))
             data = os.read(descriptor, status.st_size)
             while len(data) < status.st_size and (more := os.read(descriptor, status.st_size - len(data))):
                 data += more
@@ -32,4 +32,4 @@ def file_bytes(path: str) -> bytes:
         finally:
             os.close(descriptor)
     except OSError as error:
-        raise LayoutError(A_FOLDER if os.path.isdir(path) else cause_of(error)) from error
+        raise LayoutError(A_FOLDER) if os.path.isdir(path) else access_error(error) from error

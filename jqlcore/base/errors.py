@@ -1,6 +1,7 @@
-"""The one error that bad input raises, and plain words for the system's errors."""
+"""The errors that bad input raises, and plain words for the system's errors."""
 
 import errno
+from typing import Self
 
 from jqlcore.base.phrase import Phrase, verbatim
 
@@ -36,9 +37,26 @@ class LayoutError(ValueError):
     def __str__(self) -> str:
         return self.phrase.en
 
+    def in_file(self, file: str) -> Self:
+        """The same error, naming its file."""
+        self.file, self.args = file, (self.cause, file)
+        return self
 
-class NoLayoutInText(LayoutError):
-    """Text in which nothing even resembles a layout."""
+
+class NoLayout(LayoutError):
+    """Nothing in it even resembles a layout."""
+
+
+class TooLarge(LayoutError):
+    """It is past a stated limit."""
+
+
+class Inaccessible(LayoutError):
+    """The system would not read or write it. Another try may succeed."""
+
+
+class Missing(Inaccessible):
+    """There is no such file or folder."""
 
 
 def cause_of(error: OSError) -> Phrase:
@@ -48,3 +66,7 @@ def cause_of(error: OSError) -> Phrase:
     if windows_code == _NOT_READY:
         return Phrase("the drive is not ready", "磁盘未就绪")
     return _CAUSES.get(error.errno or 0) or verbatim(error.strerror or str(error))
+
+
+def access_error(error: OSError, file: str = "") -> Inaccessible:
+    return (Missing if isinstance(error, FileNotFoundError) else Inaccessible)(cause_of(error), file)

@@ -24,7 +24,7 @@ class Document(NamedTuple):
         found = reading.found[index]
         if reading.kind is Kind.JQL:
             return cls(found.layout, path, data, found.header, stem_of(path), origin=path)
-        stem = suggested_stem(path, found.nickname, found.colour, index if len(reading.found) > 1 else None)
+        stem = suggested_stem(path, found.seat, index if len(reading.found) > 1 else None)
         return cls(found.layout, stem=stem, origin=path, place=index, borrowed=True)
 
     @property

@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from contextlib import suppress
 from typing import NamedTuple
 
-from jqlcore.base.errors import LayoutError, cause_of
+from jqlcore.base.errors import LayoutError, access_error
 from jqlcore.base.file_names import EXTENSIONS, natural_key
 from jqlcore.formats.detection import load
 from jqlcore.formats.findings import Reading
@@ -33,7 +33,7 @@ class Browser:
         try:
             listed = set(os.listdir(folder))
         except OSError as error:
-            raise LayoutError(cause_of(error), folder) from error
+            raise access_error(error, folder) from error
         if listed != self._listed:  # sorting thousands of names at every key press would be felt
             self._listed = listed
             self._sorted = sorted((name for name in listed if name.lower().endswith(EXTENSIONS)), key=_order)

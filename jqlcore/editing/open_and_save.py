@@ -6,11 +6,11 @@ from jqlcore.app.captions import DOT, Card, card_of
 from jqlcore.app.prompts import CANCEL, OK, REPLACE, SAVE, SAVE_AS, FileType, Prompts
 from jqlcore.base.atomic_write import write_atomically
 from jqlcore.base.bounded_read import file_bytes
-from jqlcore.base.errors import LayoutError
+from jqlcore.base.errors import Inaccessible, LayoutError, Missing
 from jqlcore.base.file_names import EXTENSIONS, same_path, stem_of
 from jqlcore.base.phrase import NEWLINE, NOTHING, Phrase, verbatim
 from jqlcore.base.png import png_bytes
-from jqlcore.drawing import board_image
+from jqlcore.drawing.board_image import board_image
 from jqlcore.editing.document import Document
 from jqlcore.editing.folder_steps import Browser
 from jqlcore.editing.session import Session, Tone
@@ -93,7 +93,7 @@ class Filing:
         try:
             return load(path)
         except LayoutError as error:
-            if isinstance(error.__cause__, FileNotFoundError) and path in self._session.settings.recent_files:
+            if isinstance(error, Missing) and path in self._session.settings.recent_files:
                 self._session.settings.forget_file(path)
             self._prompts.ask(cannot_open(error), (OK,))
             return None
@@ -152,7 +152,7 @@ class Filing:
         try:
             return file_bytes(document.path) != document.stored
         except LayoutError as error:  # if it is gone or locked, writing will make it anew or fail with the cause
-            return not isinstance(error.__cause__, OSError)
+            return not isinstance(error, Inaccessible)
 
     def save(self) -> bool:
         path = self._session.document.path
@@ -207,7 +207,7 @@ class Filing:
     def save_image(self, scale: float) -> None:
         session = self._session
         while path := self._ask_where(_PNG):
-            image = board_image.board_image(session.editor.layout, session.settings.colour, scale)
+            image = board_image(session.editor.layout, session.settings.colour, scale)
             try:
                 write_atomically(path, png_bytes(image))
             except LayoutError as error:

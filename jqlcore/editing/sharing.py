@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from jqlcore.app.prompts import OK, Prompts
 from jqlcore.base.atomic_write import write_under_free_name
-from jqlcore.base.errors import LayoutError, NoLayoutInText, cause_of
+from jqlcore.base.errors import LayoutError, NoLayout, access_error
 from jqlcore.base.file_names import numbered_names, safe_stem
 from jqlcore.base.phrase import Phrase
-from jqlcore.drawing import board_image
+from jqlcore.drawing.board_image import board_image
 from jqlcore.editing.open_and_save import Filing, cannot_open
 from jqlcore.editing.session import Session, Tone
 from jqlcore.formats.detection import load, read_pasted
@@ -38,7 +38,7 @@ def file_for_the_game(home: str, layout: Layout, path: str, stem: str) -> str:
     try:
         os.makedirs(folder, exist_ok=True)
     except OSError as error:
-        raise LayoutError(cause_of(error), folder) from error
+        raise access_error(error, folder) from error
     return write_under_free_name(folder, numbered_names(safe_stem(stem), ".jql"), data, reuse=True)
 
 
@@ -50,7 +50,7 @@ class Sharing:
 
     def copy_image(self, scale: float) -> None:
         session = self._session
-        image = board_image.board_image(session.editor.layout, session.settings.colour, scale)
+        image = board_image(session.editor.layout, session.settings.colour, scale)
         desktop.copy_image(self._prompts.window_handle, image)
         session.say(Phrase("Image copied. Paste it into a chat with Ctrl+V.", "图片已复制，在聊天窗口按 Ctrl+V 粘贴。"))
 
@@ -96,7 +96,7 @@ class Sharing:
     def _refuse(self, error: LayoutError) -> None:
         if error.file:
             self._prompts.ask(cannot_open(error), (OK,))
-        elif isinstance(error, NoLayoutInText):
+        elif isinstance(error, NoLayout):
             nothing = Phrase(
                 "No layout on the clipboard. Copy a typed layout or a file first.",
                 "剪贴板里没有布局。请先复制布局文字或布局文件。",

@@ -1,7 +1,7 @@
 """Reads layouts from a file, bytes or pasted text, telling the formats apart by content."""
 
 from jqlcore.base.bounded_read import SIZE_LIMIT, file_bytes
-from jqlcore.base.errors import LayoutError, NoLayoutInText
+from jqlcore.base.errors import LayoutError, NoLayout, TooLarge
 from jqlcore.base.phrase import Phrase
 from jqlcore.base.signatures import JGS_SIGNATURE, JQL_SIGNATURE
 from jqlcore.formats import jgs, jql
@@ -16,7 +16,7 @@ def _has_cells(data: bytes) -> bool:
 
 def read_bytes(data: bytes) -> Reading:
     if not data:
-        raise NoLayoutInText(Phrase("the file is empty", "文件是空的"))
+        raise NoLayout(Phrase("the file is empty", "文件是空的"))
     if data.startswith(JQL_SIGNATURE) or JQL_SIGNATURE.startswith(data) or _has_cells(data):
         return Reading(Kind.JQL, [jql.read_jql(data)])
     if data.startswith(JGS_SIGNATURE):
@@ -29,7 +29,7 @@ def read_bytes(data: bytes) -> Reading:
     text = decode(data)
     try:
         return read_text(text)
-    except NoLayoutInText:
+    except NoLayout:
         if "\0" in text or "\ufffd" in text:
             cause = Phrase(
                 "it is not a layout, a replay or text ({size:,} bytes; a layout file has 50)",
@@ -37,7 +37,7 @@ def read_bytes(data: bytes) -> Reading:
             ).fill(size=len(data))
         else:
             cause = Phrase("it is text with no Junqi layout in it", "这是文本文件，里面没有军棋布局")
-        raise NoLayoutInText(cause) from None
+        raise NoLayout(cause) from None
 
 
 def read_pasted(text: str) -> Reading:
@@ -45,7 +45,7 @@ def read_pasted(text: str) -> Reading:
 
     size = len(text) if len(text) > SIZE_LIMIT else len(text.encode("utf-8", "replace"))
     if size > SIZE_LIMIT:
-        raise LayoutError(Phrase("the text is too large: the limit is 5 MB", "文字太多：上限是 5 MB"))
+        raise TooLarge(Phrase("the text is too large: the limit is 5 MB", "文字太多：上限是 5 MB"))
     return read_text(text)
 
 
@@ -57,4 +57,5 @@ def load(path: str) -> tuple[Reading, bytes]:
         data = file_bytes(path)
         return read_bytes(data), data
     except LayoutError as error:
-        raise type(error)(error.cause, path) from error.__cause__
+        error.in_file(path)
+        raise

@@ -4,11 +4,11 @@ from jqlcore.base.errors import LayoutError
 from jqlcore.base.phrase import Phrase
 from jqlcore.formats.findings import Found, Kind, Reading
 from jqlcore.rules.board import CELL_COUNT
-from jqlcore.rules.game import Result
+from jqlcore.rules.game import RECORD_SIZE, Game, Result, Seat
 from jqlcore.rules.layout import Layout
 
 _OWN_COLOUR, _RECORD_COUNT, _SEATS, _RECORDS = 15, 26, 32, 412
-_SEAT_COUNT, _SEAT_SIZE, _RECORD_SIZE = 4, 88, 10
+_SEAT_COUNT, _SEAT_SIZE = 4, 88
 _NICKNAME, _CELLS = 8, 28  # within a seat
 _EMPTY_SEAT = 0xFF
 _DEFEAT, _END = b"\xf5\x03", b"\xf5\x05\x00"
@@ -21,7 +21,7 @@ def record_count(data: bytes) -> int:
 
 def records_of(data: bytes) -> tuple[bytes, bool]:
     """The bytes of the game's records, and whether all that the header counts are there."""
-    size = record_count(data) * _RECORD_SIZE
+    size = record_count(data) * RECORD_SIZE
     records = data[_RECORDS : _RECORDS + size]
     return records, len(records) == size
 
@@ -30,7 +30,7 @@ def _defeated_colours(records: bytes) -> set[int]:
     defeated = set()
     start = records.find(_DEFEAT)
     while start >= 0:
-        if start % _RECORD_SIZE == 0:
+        if start % RECORD_SIZE == 0:
             defeated.add(records[start + len(_DEFEAT)])
         start = records.find(_DEFEAT, start + 1)
     return defeated
@@ -38,7 +38,7 @@ def _defeated_colours(records: bytes) -> set[int]:
 
 def _results(data: bytes, colours: set[int]) -> dict[int, Result]:
     records, whole = records_of(data)
-    last = records[-_RECORD_SIZE:]
+    last = records[-RECORD_SIZE:]
     if not whole or not last.startswith(_END):
         return {}
     if last[len(_END)] == _DRAWN:
@@ -76,7 +76,8 @@ def read_replay(data: bytes) -> Reading:
             continue
         nickname = _nickname(data[start + _NICKNAME : start + _CELLS])
         own, result = colour == data[_OWN_COLOUR], results.get(colour, Result.UNKNOWN)
-        found.append(Found(layout, colour=colour, nickname=nickname, own=own, result=result))
+        found.append(Seat(colour, layout, nickname, own, result))
     if not found:
         raise LayoutError(problems[0] if problems else Phrase("the replay has no players", "复盘中没有玩家"))
-    return Reading(Kind.REPLAY, found, tuple(problems))
+    game = Game(tuple(found), records_of(data)[0], record_count(data))
+    return Reading(Kind.REPLAY, [Found(seat.layout, seat=seat, game=game) for seat in found], tuple(problems))

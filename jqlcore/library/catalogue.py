@@ -66,9 +66,11 @@ class Record(NamedTuple):
 
 def record_of(sources: Iterable[Source]) -> Record:
     """A game counts once however often it was saved, and a cut-off copy gives way to a whole one."""
-    seats = [source.seat for source in sources if source.seat]
-    whole = {seat.table for seat in seats if seat.moves is not None}
-    games = {(s.table, s.moves, s.colour): s.result for s in seats if s.moves is not None or s.table not in whole}
+    seats = [(source.setup_digest, source.digest, source.seat) for source in sources if source.seat]
+    whole = {setup for setup, digest, _ in seats if digest is not None}
+    games = {
+        (setup, digest, s.colour): s.result for setup, digest, s in seats if digest is not None or setup not in whole
+    }
     results = Counter(games.values())
     return Record(len(games), results[Result.WIN], results[Result.DRAW], results[Result.LOSS])
 

@@ -4,7 +4,7 @@ import threading
 import time
 from typing import NamedTuple
 
-from jqlcore.app.captions import DOT, RESULT_NAMES, Card, player_name
+from jqlcore.app.captions import DOT, Card, seat_caption, seat_name
 from jqlcore.base.file_names import natural_key
 from jqlcore.base.phrase import NEWLINE, NOTHING, Phrase, verbatim
 from jqlcore.editing.session import Session
@@ -32,7 +32,7 @@ class _Answer(NamedTuple):
 def describe_source(source: Source) -> Phrase:
     name, seat = verbatim(source.name), source.seat
     if seat:
-        return DOT.join([player_name(seat.nickname, seat.colour, seat.own), RESULT_NAMES[seat.result], name])
+        return DOT.join([seat_caption(seat), name])
     return verbatim(f"{name.en} #{source.place + 1}") if source.place else name
 
 
@@ -120,7 +120,7 @@ class Library:
         elif (count := len(self.catalogue.sources(source))) > 1:
             detail = Phrase("{count} copies", "{count} 份").fill(count=count)
         if seat:
-            title = player_name(seat.nickname, seat.colour, seat.own)
+            title = seat_name(seat)
             return Card(source.cells, COLOURS[seat.colour], title, detail)
         return Card(source.cells, self._session.settings.colour, describe_source(source), detail)
 

@@ -11,7 +11,7 @@ from jqlcore.app.commands import SEPARATOR, Command
 from jqlcore.app.gallery import Gallery
 from jqlcore.app.prompts import CANCEL, OK, Prompts
 from jqlcore.base.atomic_write import write_under_free_name
-from jqlcore.base.errors import LayoutError, cause_of
+from jqlcore.base.errors import LayoutError, access_error
 from jqlcore.base.file_names import is_safe_stem, numbered_names, same_path, stem_of
 from jqlcore.base.phrase import NEWLINE, Phrase
 from jqlcore.editing.board_commands import COPY_FILE, COPY_PATH, COPY_TEXT
@@ -32,10 +32,7 @@ _SLICE = 0.03  # seconds of saving between two turns of the window
 
 
 def _stem(source: Source) -> str:
-    seat = source.seat
-    if seat:
-        return suggested_stem(source.path, seat.nickname, seat.colour, None)
-    return suggested_stem(source.path, "", None, source.place or None)
+    return suggested_stem(source.path, source.seat, source.place or None)
 
 
 def _bytes_for_the_game(source: Source) -> bytes:
@@ -168,7 +165,7 @@ class LibraryCommands:
         try:
             os.rename(old, new)
         except OSError as error:
-            raise LayoutError(cause_of(error), old) from error
+            raise access_error(error, old) from error
         self._session.follow_file(old, new)
         self._library.scanner.forget(old)
         self._library.scanner.refresh_file(new)
@@ -192,7 +189,7 @@ class LibraryCommands:
             try:
                 os.remove(path)
             except OSError as error:
-                raise LayoutError(cause_of(error), path) from error
+                raise access_error(error, path) from error
         self._session.follow_file(path, "")
         self._library.scanner.forget(path)
         self.message = Phrase("Deleted {name}", "已删除 {name}").fill(name=name)

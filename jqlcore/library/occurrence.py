@@ -2,21 +2,11 @@
 
 import os
 import sys
-from typing import NamedTuple
 
-from jqlcore.formats import jgs, jql
-from jqlcore.formats.findings import Kind, Reading
-from jqlcore.rules.game import Result
+from jqlcore.formats import jql
+from jqlcore.formats.findings import Reading
+from jqlcore.rules.game import Seat
 from jqlcore.rules.layout import mirror_cells
-
-
-class Seat(NamedTuple):
-    nickname: str
-    colour: int
-    own: bool
-    result: Result
-    table: int  # a hash of the game's layouts and length
-    moves: int | None  # a hash of its records; None if the replay is cut off
 
 
 class Source:
@@ -26,6 +16,8 @@ class Source:
     size = jql.FILE_SIZE
     place = 0  # among the layouts of the file
     seat: Seat | None = None
+    setup_digest = 0  # this and the next: of a seat's game
+    digest: int | None = None  # None if the replay is cut off
 
     def __init__(self, prefix: str, name: str, modified: float, cells: bytes) -> None:
         self.prefix, self.name, self.modified = sys.intern(prefix), name, modified
@@ -42,7 +34,7 @@ class Source:
 
 
 class _SourceInLargerFile(Source):
-    __slots__ = ("place", "seat", "size")
+    __slots__ = ("digest", "place", "seat", "setup_digest", "size")
 
 
 def key_of(cells: bytes) -> bytes:
@@ -50,14 +42,11 @@ def key_of(cells: bytes) -> bytes:
     return min(cells, mirror_cells(cells))
 
 
-def sources_in(prefix: str, name: str, status: os.stat_result, reading: Reading, data: bytes) -> tuple[Source, ...]:
-    seats: list[Seat | None] = [None] * len(reading.found)
-    if reading.kind is Kind.REPLAY:
-        records, whole = jgs.records_of(data)
-        table = hash((jgs.record_count(data), *(found.layout for found in reading.found)))
-        moves = hash(records) if whole else None
-        seats = [Seat(f.nickname, f.colour or 0, f.own, f.result, table, moves) for f in reading.found]
+def sources_in(prefix: str, name: str, status: os.stat_result, reading: Reading) -> tuple[Source, ...]:
+    game = reading.found[0].game
+    digests = (game.setup_digest, game.digest if game.is_whole else None) if game else (0, None)
     sources = tuple(_SourceInLargerFile(prefix, name, status.st_mtime, found.layout.cells) for found in reading.found)
     for place, source in enumerate(sources):
-        source.size, source.place, source.seat = status.st_size, place, seats[place]
+        source.size, source.place, source.seat = status.st_size, place, reading.found[place].seat
+        source.setup_digest, source.digest = digests
     return sources

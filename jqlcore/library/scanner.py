@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from jqlcore.base.bounded_read import OPEN_FLAGS
-from jqlcore.base.errors import LayoutError, NoLayoutInText, cause_of
+from jqlcore.base.errors import Inaccessible, LayoutError, NoLayout, cause_of
 from jqlcore.base.phrase import NEWLINE, Phrase
 from jqlcore.base.signatures import JQL_SIGNATURE
 from jqlcore.formats import jql
@@ -128,14 +128,14 @@ class Scanner:
             self.version += 1
             return
         try:
-            reading, data = load(path)
+            reading = load(path)[0]
         except LayoutError as error:
-            if not isinstance(error.__cause__, OSError):  # a locked or denied file is tried again next time
+            if not isinstance(error, Inaccessible):  # a locked or denied file is tried again next time
                 self._without_layouts[path] = modified, size
-            if not (isinstance(error, NoLayoutInText) and is_text_name(path)):
+            if not (isinstance(error, NoLayout) and is_text_name(path)):
                 self.problems[path] = error.cause
             return
         if reading.problems:
             self.problems[path] = NEWLINE.join(reading.problems[:5])
-        folder[name] = sources_in(prefix, name, status, reading, data)
+        folder[name] = sources_in(prefix, name, status, reading)
         self.version += 1

@@ -1,6 +1,9 @@
 """A game and its seats."""
 
 from enum import Enum
+from typing import NamedTuple
+
+from jqlcore.rules.layout import Layout
 
 COLOURS = ("orange", "blue", "green", "purple")  # in the order of a replay's colour numbers
 
@@ -10,3 +13,45 @@ class Result(Enum):
     DRAW = "draw"
     LOSS = "loss"
     UNKNOWN = "unknown"
+
+
+RECORD_SIZE = 10
+
+
+class Seat(NamedTuple):
+    colour: int  # an index of COLOURS
+    layout: Layout
+    nickname: str = ""
+    own: bool = False  # of the player who saved the replay
+    result: Result = Result.UNKNOWN
+
+
+def _digest(data: bytes) -> int:
+    from hashlib import blake2b  # start-up need not wait for it
+
+    return int.from_bytes(blake2b(data, digest_size=8).digest())
+
+
+class Game(NamedTuple):
+    """Its digests are the same in every process, and for every player who saved it."""
+
+    seats: tuple[Seat, ...]
+    records: bytes
+    record_count: int  # as the replay's header gives it; a cut-off replay holds fewer
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self.records) == self.record_count * RECORD_SIZE
+
+    @property
+    def _setup(self) -> bytes:
+        return self.record_count.to_bytes(2) + b"".join(bytes([s.colour]) + s.layout.cells for s in self.seats)
+
+    @property
+    def setup_digest(self) -> int:
+        """Of the layouts and the length, which a cut-off copy shares with the whole one."""
+        return _digest(self._setup)
+
+    @property
+    def digest(self) -> int:
+        return _digest(self._setup + self.records)

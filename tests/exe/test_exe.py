@@ -8,7 +8,8 @@ from wine_exe import EXE, Exe, another_program, wait_until, window_titled, windo
 
 from builders import FOUR_SEATS, PLAIN, grid_of, replay_bytes, write_jql
 from jqlcore import __version__, read_layouts
-from jqlcore.drawing import board_image
+from jqlcore.drawing.board_image import board_image
+from jqlcore.drawing.palette import PIECE_COLOURS
 
 
 @pytest.fixture
@@ -46,7 +47,7 @@ def test_open_swap_save_and_copy(exe, samples, tmp_path):
     exe.press("ctrl+c", "ctrl+q")
     exe.wait_for_exit()
     another_program("save-clipboard-image", windows_path(tmp_path / "pasted.png"))
-    assert looks_like(Image.open(tmp_path / "pasted.png"), board_image.board_image(*read_layouts(path), "orange", 1.5))
+    assert looks_like(Image.open(tmp_path / "pasted.png"), board_image(*read_layouts(path), "orange", 1.5))
     assert json.loads((exe.folder / "jqledit-settings.json").read_bytes())["recent_files"] == [windows_path(path)]
 
 
@@ -96,9 +97,7 @@ def test_the_library_shows_the_games_folder(exe):
         exe.focus("^Untitled - jqledit")
         exe.press("ctrl+l")
         exe.focus("^Library")
-        wait_until(
-            lambda: board_image.PIECE_COLOURS["purple"] in {colour for _, colour in ImageGrab.grab().getcolors(2**24)}
-        )
+        wait_until(lambda: PIECE_COLOURS["purple"] in {colour for _, colour in ImageGrab.grab().getcolors(2**24)})
         exe.press("End", "Return")
         assert window_titled(r"^\*last b - jqledit")
     finally:

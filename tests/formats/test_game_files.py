@@ -12,7 +12,7 @@ from jqlcore.formats.jql import jql_bytes
 
 
 def results(data):
-    return [found.result.value for found in read_bytes(data).found]
+    return [found.seat.result.value for found in read_bytes(data).found]
 
 
 @given(legal_layouts, st.binary(min_size=4, max_size=4))
@@ -80,7 +80,7 @@ def test_every_real_seat_matches_the_table(samples):
         expected = [tuple(row) for row in csv.reader(table, delimiter="\t")][1:]
     with zipfile.ZipFile(samples / "replays.zip") as archive:
         seats = [(name, found) for name in archive.namelist() for found in read_bytes(archive.read(name)).found]
-    read = [(name, str(seat.colour), str(int(seat.own)), seat.layout.line, seat.result.value) for name, seat in seats]
+    read = [(name, str(f.colour), str(int(f.seat.own)), f.layout.line, f.seat.result.value) for name, f in seats]
     assert read == expected
 
 
@@ -102,7 +102,7 @@ def test_a_cut_off_replay_keeps_its_layouts_and_loses_its_result():
 def test_broken_nicknames_do_no_harm():
     nicknames = {0: b"", 1: "高手".encode("gbk") + b"\xb8", 2: b"\xff\xffab", 3: b"a\nb\0junk"}
     seats = read_bytes(replay_bytes(FOUR_SEATS, nicknames=nicknames)).found
-    assert [seat.nickname for seat in seats] == ["", "高手", "\ufffd\ufffdab", "a b"]
+    assert [found.seat.nickname for found in seats] == ["", "高手", "\ufffd\ufffdab", "a b"]
 
 
 def test_one_damaged_seat_does_not_hide_the_others():

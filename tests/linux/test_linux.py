@@ -11,7 +11,7 @@ from PIL import Image
 
 from builders import PLAIN, ROOT, write_jql
 from jqlcore import LayoutError, read_layouts, write_layout
-from jqlcore.drawing import board_image
+from jqlcore.drawing.board_image import board_image
 from scanning import scan
 
 
@@ -54,7 +54,7 @@ def test_saving_through_a_link_keeps_the_link(tmp_path):
 
 
 def test_the_copied_image_outlives_the_window(player):
-    expected = board_image.board_image(player.layout, "orange", 1.5)
+    expected = board_image(player.layout, "orange", 1.5)
     player.click(0)
     player.press("Control-c")
     player.kill()

@@ -6,7 +6,7 @@ from PIL import Image
 from builders import FOUR_SEATS, HEADER, MINE_IN_FRONT, PLAIN, grid_of, replay_bytes, some_layout, write_jql
 from driver import descendants, front
 from jqlcore import read_layouts
-from jqlcore.drawing import board_image
+from jqlcore.drawing.board_image import board_image
 from jqlcore.rules.layout import STARTING_LAYOUT as START
 
 
@@ -140,4 +140,4 @@ def test_the_png_has_no_glow(player, tmp_path):
     player.file_answers.append(tmp_path / "board.png")
     player.press("Control-e")
     with Image.open(tmp_path / "board.png") as image:
-        assert image.tobytes() == board_image.board_image(START, "orange", 1.5).tobytes()
+        assert image.tobytes() == board_image(START, "orange", 1.5).tobytes()

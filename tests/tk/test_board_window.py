@@ -3,7 +3,7 @@ import pytest
 from builders import MINE_IN_FRONT, PLAIN, grid_of, some_layout
 from driver import CAPS_LOCK, CONTROL, click_widget, descendants, front
 from jqlcore import __version__
-from jqlcore.drawing import board_image
+from jqlcore.drawing.palette import PIECE_COLOURS
 from jqlcore.rules.layout import STARTING_LAYOUT as START
 
 
@@ -136,7 +136,7 @@ def test_settings_apply_and_come_back(player):
     player.restart()
     player.wait_until(lambda: player.board.winfo_width() == 630)
     red, green, blue = player.root.tk.call(picture_on(player, 0), "get", 45, 7)
-    assert (red, green, blue) == board_image.PIECE_COLOURS["purple"]
+    assert (red, green, blue) == PIECE_COLOURS["purple"]
     assert "右键" in player.status and player.session.settings.on_top
 
 

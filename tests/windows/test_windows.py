@@ -10,7 +10,7 @@ from PIL import BmpImagePlugin, Image, ImageGrab
 from builders import PLAIN, some_layout, write_jql
 from jqlcore import LayoutError, read_layouts, write_layout
 from jqlcore.app.keys import key_name
-from jqlcore.drawing import board_image
+from jqlcore.drawing.board_image import board_image
 from jqlcore.system import desktop
 from jqlcore.system.game_folders import GameSearch, documents_folder
 from jqlcore.system.windows import clipboard
@@ -42,7 +42,7 @@ def clipboard_data(format_number):
 
 
 def test_the_image_is_an_opaque_bitmap_with_a_png_beside_it(player):
-    expected = board_image.board_image(player.layout, "orange", 1.5).tobytes()
+    expected = board_image(player.layout, "orange", 1.5).tobytes()
     player.press("Control-c")
     with clipboard._opened(player.root.winfo_id()):
         dib, png = clipboard_data(8), clipboard_data(call("RegisterClipboardFormatW", "PNG"))

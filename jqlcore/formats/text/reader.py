@@ -6,7 +6,7 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-from jqlcore.base.errors import LayoutError, NoLayoutInText
+from jqlcore.base.errors import LayoutError, NoLayout
 from jqlcore.base.phrase import NEWLINE, Phrase
 from jqlcore.formats.findings import Found, Kind, Reading
 from jqlcore.formats.text.army import BACK_TO_FRONT, FRONT_TO_BACK, Fault, TypedRow, locate, read_army
@@ -224,4 +224,4 @@ def read_text(text: str) -> Reading:
         return Reading(Kind.TEXT, found, tuple(fault() for fault in faults))
     if faults:
         raise LayoutError(NEWLINE.join(fault() for fault in faults[:_MOST_PROBLEMS_IN_AN_ERROR]))
-    raise NoLayoutInText(Phrase("there is no layout in this text", "这段文字里没有布局"))
+    raise NoLayout(Phrase("there is no layout in this text", "这段文字里没有布局"))

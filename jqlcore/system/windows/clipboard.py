@@ -16,8 +16,8 @@ from jqlcore.base.png import png_bytes
 
 assert sys.platform == "win32"
 
-from jqlcore.system.windows.api import call  # noqa: E402
-from jqlcore.system.windows.drops import paths_in  # noqa: E402
+from jqlcore.system.windows.api import call
+from jqlcore.system.windows.drops import paths_in
 
 _CF_DIB, _CF_UNICODETEXT, _CF_HDROP = 8, 13, 15
 _GMEM_MOVEABLE, _DROPEFFECT_COPY = 2, 1

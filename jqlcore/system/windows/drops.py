@@ -6,7 +6,7 @@ from collections import deque
 
 assert sys.platform == "win32"
 
-from jqlcore.system.windows.api import (  # noqa: E402
+from jqlcore.system.windows.api import (
     SUBCLASSPROC,
     call,
 )

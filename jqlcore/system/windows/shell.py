@@ -9,7 +9,7 @@ from jqlcore.base.boxes import Box
 
 assert sys.platform == "win32"
 
-from jqlcore.system.windows.api import (  # noqa: E402
+from jqlcore.system.windows.api import (
     MONITORINFO,
     SHFILEOPSTRUCTW,
     call,

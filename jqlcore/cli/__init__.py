@@ -1,0 +1,52 @@
+"""The command line, with a module for each command."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from jqlcore.base.errors import LayoutError
+from jqlcore.base.version import __version__
+from jqlcore.cli import convert, random_layouts, show
+from jqlcore.cli.inputs import Complaints
+
+_COMMANDS = (
+    ("show", show, "print the layouts in files and folders"),
+    ("convert", convert, "write a layout as .jql, .png or .txt"),
+    ("random", random_layouts, "print random layouts in line form"),
+)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="python -m jqlcore", description="Layouts for QQ four-player Junqi.")
+    parser.add_argument("--version", action="version", version=__version__)
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, module, summary in _COMMANDS:
+        command = commands.add_parser(name, help=summary)
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    return parser
+
+
+def _allow_chinese(stream: object) -> None:
+    if isinstance(stream, io.TextIOWrapper):
+        try:
+            "军〇".encode(stream.encoding)
+            stream.reconfigure(errors="replace")
+        except UnicodeError:  # as in a pipe on an English Windows
+            stream.reconfigure(encoding="utf-8")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    _allow_chinese(sys.stdout)
+    _allow_chinese(sys.stderr)
+    arguments, complaints = _parser().parse_args(argv), Complaints()
+    try:
+        arguments.run(arguments, complaints)
+        sys.stdout.flush()
+    except LayoutError as error:
+        complaints.add(error)
+    except BrokenPipeError:  # the reader has seen enough, as head does
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return complaints.status

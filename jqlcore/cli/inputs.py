@@ -1,0 +1,43 @@
+"""Reads the files and folders that a command is given, and complains of the bad ones."""
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+
+from jqlcore.base.errors import LayoutError, NoLayout, access_error
+from jqlcore.base.file_names import displayable, natural_key
+from jqlcore.formats.detection import load
+from jqlcore.formats.findings import Reading
+from jqlcore.system.folder_walk import is_text_name, walk
+
+
+class Complaints:
+    """Bad inputs go to stderr, and set the exit status."""
+
+    def __init__(self) -> None:
+        self.status = 0
+
+    def add(self, error: LayoutError) -> None:
+        print(displayable(str(error)), file=sys.stderr)
+        self.status = 1
+
+    def add_problems(self, path: str, reading: Reading) -> None:
+        for problem in reading.problems:
+            self.add(LayoutError(problem, path))
+
+
+def readings(paths: Sequence[str], complaints: Complaints) -> Iterator[tuple[str, Reading]]:
+    for given in paths:
+        files, in_folder = [given], os.path.isdir(given)
+        if in_folder:
+            entries = walk([given], lambda folder, error: complaints.add(access_error(error, folder)))
+            files = sorted((entry.path for entry in entries if entry), key=lambda path: (natural_key(path), path))
+        for path in files:
+            try:
+                reading = load(path)[0]
+            except LayoutError as error:
+                if not (in_folder and is_text_name(path) and isinstance(error, NoLayout)):
+                    complaints.add(error)
+            else:
+                yield path, reading
+                complaints.add_problems(path, reading)

@@ -1,0 +1,52 @@
+"""A layout in small, with one character a piece."""
+
+from functools import lru_cache
+
+from PIL import Image
+
+from jqlcore.drawing.glyphs import write_glyphs
+from jqlcore.drawing.palette import BLACK, CAMP, FELT, PIECE_COLOURS, WHITE, mix
+from jqlcore.drawing.sketch import Sketch
+from jqlcore.rules.board import COLUMNS, ROWS
+from jqlcore.rules.pieces import SHORT_NAME, Piece
+
+_THUMBNAIL_PITCH, _THUMBNAIL_EDGE = (26, 24), 4
+
+
+def _thumbnail_grid(scale: float) -> tuple[int, int, int]:
+    return round(_THUMBNAIL_PITCH[0] * scale), round(_THUMBNAIL_PITCH[1] * scale), round(_THUMBNAIL_EDGE * scale)
+
+
+def thumbnail_size(scale: float) -> tuple[int, int]:
+    across, down, edge = _thumbnail_grid(scale)
+    return COLUMNS * across + 2 * edge, ROWS * down + 2 * edge
+
+
+@lru_cache(maxsize=128)
+def _thumbnail_cell(byte: int, colour: str, scale: float) -> Image.Image:
+    """One character a piece, since two would be too small to read. The flag, mines and bombs stand out."""
+    across, down, _ = _thumbnail_grid(scale)
+    width, height = _THUMBNAIL_PITCH
+    sketch = Sketch((across, down), _THUMBNAIL_PITCH, FELT)
+    if byte not in SHORT_NAME:
+        sketch.disc(width / 2, height / 2, 7, mix(CAMP, FELT, 0.3))
+        sketch.disc(width / 2, height / 2, 5.5, FELT)
+        return sketch.finish()
+    face, ink = PIECE_COLOURS[colour], WHITE
+    if byte == Piece.FLAG:
+        face, ink = (255, 232, 150), (170, 20, 20)
+    elif byte in (Piece.MINE, Piece.BOMB):
+        face = mix(face, BLACK, 0.48)
+    sketch.slab((1, 1, width - 1, height - 1), 2.5, face)
+    image = sketch.finish()
+    write_glyphs(image, SHORT_NAME[byte], 17 * scale, across / 2, down / 2, ink)
+    return image
+
+
+def thumbnail(cells: bytes, colour: str, scale: float) -> Image.Image:
+    across, down, edge = _thumbnail_grid(scale)
+    image = Image.new("RGB", thumbnail_size(scale), FELT)
+    for cell, byte in enumerate(cells):
+        row, column = divmod(cell, COLUMNS)
+        image.paste(_thumbnail_cell(byte, colour, scale), (edge + column * across, edge + row * down))
+    return image

@@ -1,0 +1,71 @@
+"""What the parts of the benchmark share. Importing it puts the project on the path."""
+
+import ctypes
+import sys
+import tempfile
+import time
+import tkinter as tk
+from itertools import pairwise
+from pathlib import Path
+from runpy import run_path
+
+ROOT = Path(__file__).resolve().parents[2]
+WORK = ROOT / "build" / "benchmark"
+sys.path[:0] = [str(ROOT), str(ROOT / "tests"), str(ROOT / "tests" / "exe")]
+WORK.mkdir(parents=True, exist_ok=True)
+
+
+def temporary_home():
+    return tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+
+
+def report(what, figure, limit=None):
+    verdict = "" if limit is None else f"   limit {limit}: {'ok' if figure <= limit else 'MISSED'}"
+    print(f"{what:<72}{figure:>10.2f}{verdict}", flush=True)
+
+
+def seconds(action):
+    start = time.perf_counter()
+    action()
+    return time.perf_counter() - start
+
+
+def megabytes(field="VmRSS", pid="self"):
+    """Under Wine, too, the process is a Linux one."""
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(status.split(f"{field}:")[1].split()[0]) * 1024 / 1e6
+
+
+def own_memory():
+    """Now and at its peak, in MB."""
+    if sys.platform != "win32":
+        return megabytes(), megabytes("VmHWM")
+    counters = (ctypes.c_size_t * 9)()
+    ctypes.WinDLL("kernel32").K32GetProcessMemoryInfo(ctypes.c_void_p(-1), counters, ctypes.sizeof(counters))
+    return counters[2] / 1e6, counters[1] / 1e6
+
+
+def open_editor(home):
+    from jqlcore.editing.session import Session
+
+    app = run_path(str(ROOT / "jqledit.pyw"))["App"](tk.Tk(), Session(home))
+    app.root.wait_visibility()
+    app.start([])
+    app.root.update()
+    return app
+
+
+def run_until(app, condition):
+    """Runs the event loop; returns the longest time for which it did not turn."""
+    turns = [time.perf_counter()]
+
+    def turn():
+        turns.append(time.perf_counter())
+        if condition():
+            app.root.quit()
+        else:
+            app.root.after(5, turn)
+
+    app.root.after(0, turn)
+    app.root.mainloop()
+    return max(later - earlier for earlier, later in pairwise(turns))
