@@ -27,6 +27,11 @@ def mirror_cells(cells: bytes) -> bytes:
     return bytes(_mirror_of(cells))
 
 
+def layout_key(cells: bytes) -> bytes:
+    """The same for a layout and its mirror image."""
+    return min(cells, mirror_cells(cells))
+
+
 def flag_is_left(cells: bytes) -> bool:
     return cells.index(Piece.FLAG) % COLUMNS <= LEFT_HEADQUARTERS % COLUMNS
 

@@ -1,0 +1,183 @@
+"""Starring, tagging and noting layouts: the commands that the board and the library share."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol
+
+from jqlcore.app.captions import DOT
+from jqlcore.app.collection import (
+    LONGEST_NOTE,
+    LONGEST_TAG,
+    MOST_TAGS,
+    NO_MARKS,
+    Collection,
+    DamagedCollection,
+    Kept,
+    Marks,
+)
+from jqlcore.app.prompts import CANCEL, Prompts
+from jqlcore.base.errors import LayoutError
+from jqlcore.base.phrase import NEWLINE, Phrase, verbatim
+from jqlcore.rules.layout import layout_key
+
+STAR = Phrase("Favourite", "收藏")
+TAGS_AND_NOTE = Phrase("Tags and Note…", "标签和备注…")
+START_ANEW = Phrase("Start a New One", "重新开始")
+MOVE_MARKS = Phrase("Move Them to the New One", "转给新布局")
+MARK_BOTH = Phrase("Both Keep Them", "新旧都保留")
+LEAVE_MARKS = Phrase("No", "不用")
+
+_NOT_SAVED = Phrase("The change was not saved. {cause}", "这次改动没能保存。{cause}")
+_SUGGESTED_TAGS = Phrase("attack defence match", "进攻 防守 比赛")
+_TAG_SEPARATORS = re.compile(r"[\s,，、;；]+")
+_NOTE_IN_A_PHRASE = 24
+
+
+class MarksForm(NamedTuple):
+    """What the dialog shows, and what comes back from it."""
+
+    subject: Phrase
+    offered: tuple[str, ...]  # the tags that can be ticked
+    ticked: tuple[str, ...]
+    note: str | None  # None for several layouts
+    typed: str = ""  # new tags
+    complaint: Phrase | None = None
+    suggested: Phrase = Phrase("", "")  # words to offer as tags to a player who has none yet
+
+
+class MarkingPrompts(Prompts, Protocol):
+    def ask_marks(self, form: MarksForm) -> MarksForm | None: ...
+
+
+def tags_in(text: str) -> list[str]:
+    return [tag for tag in _TAG_SEPARATORS.split(text) if tag]
+
+
+def describe_marks(marks: Marks) -> Phrase:
+    """Such as "★ 收藏 · 进攻、比赛 · 对老张好用"; empty if there are none."""
+    note = " ".join(marks.note.split())
+    parts = [
+        Phrase("★ Favourite", "★ 已收藏") if marks.star else None,
+        Phrase(", ", "、").join(map(verbatim, marks.tags)) if marks.tags else None,
+        verbatim(note if len(note) <= _NOTE_IN_A_PHRASE else note[: _NOTE_IN_A_PHRASE - 1] + "…") if note else None,
+    ]
+    return DOT.join(filter(None, parts))
+
+
+def marks_phrase(collection: Collection, cells: bytes) -> Phrase | None:
+    """For a status line."""
+    collection.refresh()
+    marks = collection.marks_of(cells)
+    return None if marks == NO_MARKS else describe_marks(marks)
+
+
+def change_marks(
+    collection: Collection, prompts: Prompts, layouts: Sequence[Kept], edit: Callable[[Marks], Marks]
+) -> bool:
+    """Whether it was done: the player may decline to replace a damaged file. A failed write raises LayoutError."""
+    try:
+        try:
+            collection.change(layouts, edit)
+        except DamagedCollection as error:
+            offer = Phrase(
+                "Start a new one? The damaged file is kept under another name.",
+                "要重新开始记录吗？损坏的文件会改名保留。",
+            )
+            if prompts.ask(NEWLINE.join([error.phrase, offer]), (CANCEL, START_ANEW)) != START_ANEW:
+                return False
+            collection.set_damaged_file_aside()
+            collection.change(layouts, edit)
+    except LayoutError as error:
+        raise LayoutError(_NOT_SAVED.fill(cause=error.phrase)) from error
+    return True
+
+
+def toggle_star(collection: Collection, prompts: Prompts, layouts: Sequence[Kept]) -> Phrase | None:
+    """Star them all, unless all have a star. Returns what to tell the player."""
+    collection.refresh()
+    star = not all(collection.marks_of(kept.cells).star for kept in layouts)
+    if not change_marks(collection, prompts, layouts, lambda marks: marks._replace(star=star)):
+        return None
+    if len(layouts) == 1:
+        return (
+            Phrase("★ Added to your favourites", "★ 已收藏") if star else Phrase("No longer a favourite", "已取消收藏")
+        )
+    added = Phrase("★ Added {count:,} layouts to your favourites", "★ 已收藏 {count:,} 个布局")
+    removed = Phrase("{count:,} layouts are no longer favourites", "已取消收藏 {count:,} 个布局")
+    return (added if star else removed).fill(count=len(layouts))
+
+
+def complaint_about_tags(tags: Sequence[str]) -> Phrase | None:
+    if any(len(tag) > LONGEST_TAG for tag in tags):
+        return Phrase("A tag can have {most} characters at most.", "一个标签最多 {most} 个字。").fill(most=LONGEST_TAG)
+    if len(tags) > MOST_TAGS:
+        return Phrase("A layout can have {most} tags at most.", "一个布局最多 {most} 个标签。").fill(most=MOST_TAGS)
+    return None
+
+
+def _edit_between(before: MarksForm, tags: Sequence[str], note: str | None) -> Callable[[Marks], Marks]:
+    """Only what the player changed, so that what another copy changed meanwhile stays."""
+    removed, added = set(before.ticked) - set(tags), [tag for tag in tags if tag not in before.ticked]
+
+    def edit(marks: Marks) -> Marks:
+        kept = tuple(tag for tag in dict.fromkeys([*marks.tags, *added]) if tag not in removed)
+        return Marks(marks.star, kept, marks.note if note is None or note == before.note else note)
+
+    return edit
+
+
+def _first_form(collection: Collection, layouts: Sequence[Kept]) -> MarksForm:
+    marks = [collection.marks_of(kept.cells) for kept in layouts]
+    shared = tuple(tag for tag in marks[0].tags if all(tag in each.tags for each in marks))
+    offered = tuple(collection.tag_counts())
+    if len(layouts) > 1:
+        form = MarksForm(
+            Phrase("{count:,} layouts", "{count:,} 个布局").fill(count=len(layouts)), offered, shared, None
+        )
+    else:
+        subject = verbatim(layouts[0].name) if layouts[0].name else Phrase("This layout", "当前布局")
+        form = MarksForm(subject, offered, shared, marks[0].note)
+    return form if offered else form._replace(suggested=_SUGGESTED_TAGS)
+
+
+def edit_marks(collection: Collection, prompts: MarkingPrompts, layouts: Sequence[Kept]) -> Phrase | None:
+    """The dialog for tags and the note. After a failure it comes back with what was typed."""
+    collection.refresh()
+    form = first = _first_form(collection, layouts)
+    while answer := prompts.ask_marks(form):
+        tags = list(dict.fromkeys([*answer.ticked, *tags_in(answer.typed)]))
+        note = answer.note and answer.note.strip()
+        complaint = complaint_about_tags(tags)
+        if note and len(note) > LONGEST_NOTE:
+            complaint = Phrase("A note can have {most:,} characters at most.", "备注最多 {most:,} 个字。")
+            complaint = complaint.fill(most=LONGEST_NOTE)
+        try:
+            if not complaint and change_marks(collection, prompts, layouts, _edit_between(first, tags, note)):
+                if note is None:
+                    return Phrase("Tags saved", "标签已保存")
+                return Phrase("Tags and note saved", "标签和备注已保存")
+        except LayoutError as error:
+            complaint = error.phrase
+        form = answer._replace(complaint=complaint)
+    return None
+
+
+def offer_marks(collection: Collection, prompts: Prompts, old_cells: bytes, new: Kept) -> None:
+    """An edited version has been saved over a layout. Asks only if the old one has marks that the new one lacks."""
+    collection.refresh()
+    old = collection.marks_of(old_cells)
+
+    def merged(marks: Marks) -> Marks:
+        notes = [marks.note] if old.note in marks.note else filter(None, [marks.note, old.note])
+        return Marks(marks.star or old.star, tuple(dict.fromkeys(marks.tags + old.tags)), "\n".join(notes))
+
+    present = collection.marks_of(new.cells)
+    if layout_key(old_cells) == layout_key(new.cells) or merged(present) == present:
+        return
+    question = Phrase(
+        "The layout that this file held has: {marks}\nGive these to the new version?",
+        "修改前的布局有：{marks}\n要让修改后的布局沿用吗？",
+    ).fill(marks=describe_marks(old))
+    answer = prompts.ask(question, (MOVE_MARKS, MARK_BOTH, LEAVE_MARKS))
+    if answer in (MOVE_MARKS, MARK_BOTH) and change_marks(collection, prompts, [new], merged) and answer == MOVE_MARKS:
+        change_marks(collection, prompts, [Kept(old_cells, "")], lambda marks: NO_MARKS if marks == old else marks)

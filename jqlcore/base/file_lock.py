@@ -1,0 +1,58 @@
+"""Locks between running copies of the program. The system frees one when its holder dies."""
+
+import errno
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import BinaryIO
+
+_PAUSE = 0.005
+
+
+def try_lock(file: BinaryIO) -> None:
+    """Raises OSError if another holds it."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+    else:
+        import fcntl
+
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+
+def _take(path: str) -> BinaryIO:
+    file = open(path, "ab")  # noqa: SIM115 - the caller holds it
+    try:
+        try_lock(file)
+        # On Linux the last holder may have removed the file since it was opened here.
+        if sys.platform != "win32" and not os.path.samestat(os.fstat(file.fileno()), os.stat(path)):
+            raise BlockingIOError(errno.EACCES, "the lock has changed hands")
+    except OSError:
+        file.close()
+        raise
+    return file
+
+
+@contextmanager
+def locked(path: str, patience: float = 2) -> Iterator[None]:
+    """Holds a lock file, and removes it afterwards. Raises OSError if it cannot be had within so many seconds."""
+    deadline = time.monotonic() + patience
+    while True:
+        try:
+            file = _take(path)
+            break
+        except (BlockingIOError, PermissionError, FileNotFoundError) as error:
+            if time.monotonic() > deadline:
+                raise PermissionError(errno.EACCES, error.strerror) from error
+            time.sleep(_PAUSE)
+    try:
+        yield
+    finally:
+        if sys.platform == "win32":  # which removes no open file, so neither one that another has just taken
+            file.close()
+        with suppress(OSError):
+            os.remove(path)
+        file.close()

@@ -1,0 +1,217 @@
+import builtins
+import errno
+import os
+import shutil
+import threading
+from itertools import count
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from builders import PLAIN, some_layout
+from jqlcore import LayoutError
+from jqlcore.app import collection as collection_module
+from jqlcore.app import marking
+from jqlcore.app.collection import FILE_NAME, NO_MARKS, Collection, Kept, Marks
+from jqlcore.app.prompts import CANCEL
+from jqlcore.rules.layout import STARTING_LAYOUT
+
+STORED = Path(__file__).parent / "stored" / "collection-1.json"
+WINNER = Marks(True, ("进攻", "比赛"), "对老张好用\n第二行")
+OTHER = Kept(some_layout(1).cells, "别的")
+
+
+class Answers:
+    def __init__(self, *answers):
+        self.answers, self.asked = list(answers), []
+
+    def ask(self, question, answers, preview=None):
+        self.asked.append(question)
+        return self.answers.pop(0)
+
+    def ask_marks(self, form):
+        self.asked.append(form)
+        answer = self.answers.pop(0)
+        answer = answer() if callable(answer) else answer
+        return None if answer is None else form._replace(**answer)
+
+    def wait_for(self, work, *_, **__):
+        return work()
+
+
+@pytest.fixture
+def collection(home):
+    shutil.copy(STORED, home / FILE_NAME)
+    return Collection(str(home))
+
+
+def test_format_1_opens_whole_and_is_what_is_written(collection, home):
+    assert list(collection.layouts.values()) == [
+        Kept(PLAIN.cells, "赢家", WINNER, 1700000000),
+        Kept(STARTING_LAYOUT.cells, "", Marks(note="{note}"), 1700000001),
+    ]
+    collection.change([], lambda marks: marks)
+    assert (home / FILE_NAME).read_text("utf-8") == STORED.read_text("utf-8")
+    assert os.listdir(home) == [FILE_NAME]
+
+
+def test_marks_survive_a_flip(collection):
+    assert marking.marks_phrase(collection, PLAIN.flipped().cells).zh == "★ 已收藏 · 进攻、比赛 · 对老张好用 第二行"
+    assert marking.marks_phrase(collection, OTHER.cells) is None
+
+
+@given(st.lists(st.text(min_size=1), unique=True, max_size=3), st.text(st.characters()), st.text(st.characters()))
+def test_any_text_comes_back(tmp_path_factory, tags, note, name):
+    home, marks = str(tmp_path_factory.mktemp("any")), Marks(True, tuple(tags), note)
+    Collection(home).change([Kept(PLAIN.cells, name)], lambda _: marks)
+    assert Collection(home).marks_of(PLAIN.cells) == marks
+
+
+def test_running_copies_merge(home):
+    def tag_often(copy):
+        own = Collection(str(home))
+        for number in range(15):
+            own.change([OTHER], lambda marks, tag=f"{copy}-{number}": marks._replace(tags=(*marks.tags, tag)))
+
+    threads = [threading.Thread(target=tag_often, args=(copy,)) for copy in range(3)]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    assert len(Collection(str(home)).marks_of(OTHER.cells).tags) == 45
+
+
+def test_the_dialog_changes_only_what_the_player_changed(collection, home):
+    def meanwhile():
+        Collection(str(home)).change([Kept(PLAIN.cells, "")], lambda m: Marks(False, (*m.tags, "别处"), "新备注"))
+        return {"ticked": ("比赛",), "typed": "今晚，左旗 今晚"}
+
+    assert marking.edit_marks(collection, Answers(meanwhile), [Kept(PLAIN.cells, "")])
+    assert collection.marks_of(PLAIN.cells) == Marks(False, ("比赛", "别处", "今晚", "左旗"), "新备注")
+
+
+def test_several_layouts_are_starred_and_tagged_together(collection):
+    both = [Kept(PLAIN.flipped().cells, ""), OTHER]
+    assert "2" in marking.toggle_star(collection, Answers(), both).zh
+    prompts = Answers({"typed": "字" * 21}, {"typed": "今晚"})
+    marking.edit_marks(collection, prompts, both)
+    assert prompts.asked[0].note is None and "20" in prompts.asked[1].complaint.zh
+    assert collection.marks_of(OTHER.cells) == Marks(True, ("今晚",))
+    marking.toggle_star(collection, Answers(), both)
+    assert collection.marks_of(PLAIN.cells) == Marks(False, (*WINNER.tags, "今晚"), WINNER.note)
+
+
+@pytest.mark.parametrize(
+    ("answer", "old", "new"),
+    [(marking.MOVE_MARKS, NO_MARKS, WINNER), (marking.MARK_BOTH, WINNER, WINNER), (None, WINNER, NO_MARKS)],
+)
+def test_marks_are_offered_to_an_edited_version(collection, answer, old, new):
+    marking.offer_marks(collection, Answers(), PLAIN.cells, Kept(PLAIN.flipped().cells, "翻转"))
+    marking.offer_marks(collection, Answers(), some_layout(2).cells, OTHER)
+    marking.offer_marks(collection, Answers(answer), PLAIN.cells, OTHER)
+    assert (collection.marks_of(PLAIN.cells), collection.marks_of(OTHER.cells)) == (old, new)
+
+
+GOOD = STORED.read_bytes()
+
+
+@pytest.mark.parametrize(
+    "data",
+    [b"", bytes(300), b"[]", b"[" * 10**5, GOOD[:-20], GOOD.replace(b"true", b"1"), GOOD.replace(b"[]", b"[0]")],
+    ids=range(7),
+)
+def test_a_damaged_file_is_never_overwritten(home, data):
+    (home / FILE_NAME).write_bytes(data)
+    collection = Collection(str(home))
+    assert not collection.layouts and "damaged" in str(collection.problem)
+    assert marking.toggle_star(collection, Answers(CANCEL), [OTHER]) is None
+    assert (home / FILE_NAME).read_bytes() == data
+    assert marking.toggle_star(collection, Answers(marking.START_ANEW), [OTHER])
+    assert (home / "jqledit-collection-damaged.json").read_bytes() == data
+    assert Collection(str(home)).marks_of(OTHER.cells).star
+
+
+def test_a_file_from_a_later_release_is_never_overwritten(home):
+    (home / FILE_NAME).write_bytes(data := b'{"version": 2, "shelves": {}}')
+    with pytest.raises(LayoutError, match="newer jqledit"):
+        marking.toggle_star(Collection(str(home)), Answers(), [OTHER])
+    assert (home / FILE_NAME).read_bytes() == data
+
+
+def test_a_full_collection_refuses_more(collection, monkeypatch):
+    monkeypatch.setattr(collection_module, "MOST_LAYOUTS", 2)
+    with pytest.raises(LayoutError, match="at most 2"):
+        marking.toggle_star(collection, Answers(), [OTHER])
+    assert marking.toggle_star(collection, Answers(), [Kept(PLAIN.cells, "")])
+
+
+class Faults:
+    """Makes the n-th call that touches the disk fail; a write fails half done."""
+
+    def __init__(self, patch, failing):
+        self.calls, self.failing = 0, failing
+        for name in ("makedirs", "fsync", "replace", "chmod", "remove"):
+            patch.setattr(os, name, self.failing_once(getattr(os, name)))
+        opener = self.failing_once(builtins.open)
+        patch.setattr(builtins, "open", lambda *a, **k: FaultyFile(opener(*a, **k), self))
+
+    def count(self):
+        self.calls += 1
+        if self.calls == self.failing:
+            raise OSError(errno.ENOSPC, "full")
+
+    def failing_once(self, call):
+        return lambda *arguments, **keywords: self.count() or call(*arguments, **keywords)
+
+
+class FaultyFile:
+    def __init__(self, file, faults):
+        self.file, self.faults = file, faults
+
+    def __getattr__(self, name):
+        return getattr(self.file, name)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.file.close()
+
+    def write(self, data):
+        self.file.write(data[:40])
+        self.faults.count()
+        self.file.write(data[40:])
+
+
+def test_a_fault_at_every_write_is_told_and_loses_nothing(home, monkeypatch):
+    told = 0
+    for failing in count(1):
+        shutil.copy(STORED, home / FILE_NAME)
+        collection = Collection(str(home))
+        before = dict(collection.layouts)
+        with monkeypatch.context() as patch:
+            faults = Faults(patch, failing)
+            try:
+                saved = bool(marking.toggle_star(collection, Answers(), [OTHER]))
+            except LayoutError as error:
+                assert "not saved" in str(error) and "disk is full" in str(error) and FILE_NAME in str(error)
+                saved, told = False, told + 1
+        stored = Collection(str(home))
+        assert stored.layouts == collection.layouts and before.items() <= stored.layouts.items()
+        assert stored.marks_of(OTHER.cells).star == saved and not list(home.glob("*.tmp"))
+        if faults.calls < failing:
+            break
+    assert told >= 7
+
+
+def test_a_note_that_could_not_be_saved_is_still_in_the_dialog(collection, monkeypatch):
+    def fail(*_):
+        monkeypatch.undo()
+        raise OSError(errno.ENOSPC, "full")
+
+    monkeypatch.setattr(os, "fsync", fail)
+    prompts = Answers({"note": "写了很久"}, {})
+    assert marking.edit_marks(collection, prompts, [OTHER])
+    assert "磁盘已满" in prompts.asked[1].complaint.zh and collection.marks_of(OTHER.cells).note == "写了很久"
