@@ -7,8 +7,11 @@ import tkinter as tk
 from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_loader
 from pathlib import Path
+from tkinter import filedialog
 
-from jqlcore.editing.session import Session
+from jqlcore.app.workspace import Workspace
+from jqlcore.tk.dialog import Dialog
+from jqlcore.tk.host import Host
 
 _loader = SourceFileLoader("jqledit", str(Path(__file__).resolve().parent.parent / "jqledit.pyw"))
 front = module_from_spec(spec_from_loader("jqledit", _loader))
@@ -47,14 +50,16 @@ class Player:
         self.home = home
         self.errors, self.dialog_texts, self._answers, self.file_answers, self.file_dialogs = [], [], [], [], []
         for name in ("askopenfilename", "asksaveasfilename", "askdirectory"):
-            monkeypatch.setattr(front.filedialog, name, self._file_dialog)
-        monkeypatch.setattr("jqlcore.editing.session.system_language", lambda: "en")
+            monkeypatch.setattr(filedialog, name, self._file_dialog)
+        monkeypatch.setattr("jqlcore.app.workspace.system_language", lambda: "en")
         self.start()
 
     def start(self, *paths):
         self.root = tk.Tk()
-        self.app = front.App(self.root, Session(str(self.home)))
-        self.session, self.editor, self.board = self.app.session, self.app.session.editor, self.app.board
+        self.host = Host(self.root, Workspace(str(self.home)))
+        self.app = front.BoardWindow(self.host)
+        self.links = self.app.links
+        self.session, self.editor, self.board = self.app.session, self.app.session.editor, self.app.view
         self.report_to_player = self.root.report_callback_exception
         self.root.report_callback_exception = lambda _kind, error, _trace: self.errors.append(error)
         self.wait_until(self.board.winfo_viewable)
@@ -66,12 +71,12 @@ class Player:
         """End as a killed process does: no questions, and its locks fall away."""
         self.session.recovery.release()
         if self.is_open:
-            if self.app.library_window:
-                self.app.library_window.library.stop()
-            self.app.destroy()
+            for window in self.host.windows[1:]:
+                window.on_quit()
+            self.host.destroy()
         for timer in self.root.tk.splitlist(self.root.tk.call("after", "info")):
             self.root.tk.call("after", "cancel", timer)
-        self.app = self.board = None
+        self.app = self.board = self.host = self.links = self.window = None
         gc.collect()  # Tk objects must not be freed by a later test's background thread
 
     def restart(self, *paths):
@@ -101,7 +106,7 @@ class Player:
     def _watch_for_dialogs(self):
         self.root.after(10, self._watch_for_dialogs)
         dialog = self.root.grab_current() if str(self.root.tk.call("grab", "current")).count("dialog") else None
-        if not isinstance(dialog, front.Dialog) or getattr(dialog, "seen", False):
+        if not isinstance(dialog, Dialog) or getattr(dialog, "seen", False):
             return
         dialog.seen = True
         self.dialog_texts.append(text_in(dialog))
@@ -200,7 +205,7 @@ class Player:
         for folder in folders:
             self.session.settings.add_library_folder(str(folder))
         self.press("Control-l")
-        self.window = self.app.library_window
+        self.window = self.links.library
         self.wait_until(self.window.view.canvas.winfo_viewable)
         self.wait_for_library()
         return self.window

@@ -1,6 +1,8 @@
 import ast
 import string
 
+import pytest
+
 import jqlcore
 from builders import ROOT
 
@@ -16,9 +18,54 @@ def test_the_public_surface():
     assert set(jqlcore.__all__) == released and all(hasattr(jqlcore, name) for name in released)
 
 
-def test_the_core_never_imports_tkinter():
-    imports = [ast.unparse(node) for node in nodes(SOURCES[:-1]) if isinstance(node, ast.Import | ast.ImportFrom)]
-    assert imports and not [line for line in imports if "tkinter" in line or "ImageTk" in line]
+SHARED = "base rules drawing formats system app"
+MAY_IMPORT = {
+    "base": "",
+    "rules": "base",
+    "drawing": "base rules",
+    "formats": "base rules drawing",
+    "system": "base",
+    "app": "base rules drawing formats system",
+    "editing": SHARED,
+    "library": SHARED,
+    "table": SHARED,
+    "tk": f"{SHARED} editing library table tkinter",
+    "jqledit": f"{SHARED} editing tk tkinter",
+    "api": "base rules drawing formats system",
+    "cli": f"{SHARED} library table api",
+    "__init__": "base rules api",
+    "__main__": "cli",
+}
+
+
+def package_of(path):
+    return path.relative_to(ROOT).with_suffix("").parts[:2][-1]
+
+
+def imported_packages(path):
+    for node in nodes([path]):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            assert not getattr(node, "level", 0), f"{path} has a relative import"
+            for name in (f"{getattr(node, 'module', '')}.{alias.name}".strip(".") for alias in node.names):
+                if name.startswith("jqlcore."):
+                    yield name.split(".")[1]
+                elif name.startswith(("tkinter", "PIL.ImageTk")):
+                    yield "tkinter"
+
+
+def test_every_package_has_a_row():
+    assert set(map(package_of, SOURCES)) == set(MAY_IMPORT)
+
+
+@pytest.mark.parametrize("package", MAY_IMPORT)
+def test_a_package_imports_only_what_it_may(package):
+    allowed = {package, *MAY_IMPORT[package].split()}
+    paths = [path for path in SOURCES if package_of(path) == package]
+    assert not [(path.name, other) for path in paths for other in imported_packages(path) if other not in allowed]
+
+
+def test_nothing_looks_into_the_cause_of_an_error():
+    assert not [node for node in nodes(SOURCES) if isinstance(node, ast.Attribute) and node.attr == "__cause__"]
 
 
 def test_both_languages_of_a_phrase_have_the_same_fields():

@@ -40,7 +40,7 @@ class Card(NamedTuple):
 
 def seat_name(seat: Seat) -> Phrase:
     name = verbatim(seat.nickname) if seat.nickname else COLOUR_NAMES[COLOURS[seat.colour]]
-    return Phrase("★ Me: {name}", "★ 我：{name}").fill(name=name) if seat.own else name
+    return Phrase("Me: {name}", "我：{name}").fill(name=name) if seat.own else name
 
 
 def seat_caption(seat: Seat) -> Phrase:

@@ -27,6 +27,15 @@ def holds_shift(state: int | str) -> bool:
     return isinstance(state, int) and bool(state & _SHIFT)
 
 
+def is_ime_text(character: str, keycode: int) -> bool:
+    """On Windows, what an IME commits has its own code for a key code, so that q looks like F2 and . like Delete.
+
+    Capitals, digits and the space have the codes of their own keys, and so are never mistaken for other keys.
+    """
+    typed = len(character) == 1 and character.isprintable() and ord(character) == keycode
+    return sys.platform == "win32" and typed and character != " " and _VIRTUAL_KEYS.get(keycode) != character
+
+
 def key_name(keysym: str, keycode: int, state: int | str) -> str:
     """Such as "Ctrl+Shift+Z"; empty with Alt, which belongs to the system."""
     if isinstance(state, int) and state & _ALT:

@@ -1,17 +1,21 @@
-"""What the middle asks of a front end."""
+"""The questions that a window may put to the player."""
 
+import os
 import sys
-from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol, TypeVar
 
 from jqlcore.app.captions import Card
 from jqlcore.base.phrase import Phrase
+
+T = TypeVar("T")
 
 OK = Phrase("OK", "确定")
 CANCEL = Phrase("Cancel", "取消")
 SAVE = Phrase("Save", "保存")
 SAVE_AS = Phrase("Save As…", "另存为…")
 REPLACE = Phrase("Replace", "覆盖")
+OPEN_ON_THE_BOARD = Phrase("Open on the Board", "在棋盘上打开")
 
 
 class FileType(NamedTuple):
@@ -44,10 +48,20 @@ class Prompts(Protocol):
 
     def clipboard(self, media_type: str) -> str: ...
 
+    def wait_for(self, doing: Phrase, work: Callable[[], T]) -> T:
+        """Run slow work in a job. If it lasts, the player sees its progress and may cancel, which raises Cancelled."""
 
-class Windows(Protocol):
-    def show_library(self) -> None: ...
 
-    def show_help(self) -> None: ...
-
-    def close(self) -> None: ...
+def ask_where_to_save(prompts: Prompts, folder: str, stem: str, file_type: FileType) -> str:
+    """A path with the type's extension, which the player has agreed to replace if it exists; or nothing."""
+    extension = file_type.extensions[0]
+    name = stem.lstrip("~") + extension  # Tk would look for a user of that name
+    if not (path := prompts.choose_file_to_save(folder, name, file_type)):
+        return ""
+    path = os.path.abspath(path)
+    if not path.lower().endswith(extension):
+        path += extension  # "v1.2" gets none from the dialog, which therefore did not check this name
+        exists = Phrase("“{name}” already exists.", "“{name}”已经存在。").fill(name=os.path.basename(path))
+        if os.path.exists(path) and prompts.ask(exists, (CANCEL, REPLACE)) != REPLACE:
+            return ""
+    return path

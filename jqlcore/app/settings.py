@@ -27,8 +27,16 @@ def _is_paths(value: object) -> bool:
     return isinstance(value, list) and all(_is_path(path) and path for path in value)
 
 
+def _is_pixels(value: object, count: int) -> bool:
+    return isinstance(value, list) and len(value) == count and all(type(n) is int and abs(n) < 2**15 for n in value)
+
+
 def _is_pair(value: object) -> bool:
-    return isinstance(value, list) and len(value) == 2 and all(type(n) is int and abs(n) < 2**15 for n in value)
+    return _is_pixels(value, 2)
+
+
+def _is_boxes(value: object) -> bool:
+    return isinstance(value, dict) and all(_is_pixels(box, 4) for box in value.values())
 
 
 _CHECKS: dict[str, Callable[[object], bool]] = {
@@ -39,6 +47,7 @@ _CHECKS: dict[str, Callable[[object], bool]] = {
     "show_shares": lambda value: isinstance(value, bool),
     "window_place": _is_pair,
     "library_size": _is_pair,
+    "window_boxes": _is_boxes,
     "last_folder": _is_path,
     "library_folders": _is_paths,
     "recent_files": _is_paths,
@@ -55,6 +64,7 @@ class Settings:
         self.show_shares = False
         self.window_place: list[int] = []
         self.library_size: list[int] = []
+        self.window_boxes: dict[str, list[int]] = {}  # by window: left, top, and a size in logical pixels
         self.last_folder = ""
         self.library_folders: list[str] = []
         self.recent_files: list[str] = []
@@ -106,6 +116,15 @@ class Settings:
 
     def forget_file(self, path: str) -> None:
         self.change(recent_files=self._without("recent_files", path))
+
+    def remember_window(self, name: str, box: list[int]) -> None:
+        stored = self._stored_or_nothing().get("window_boxes")
+        others = stored if isinstance(stored, dict) and _is_boxes(stored) else self.window_boxes
+        self.change(window_boxes={**others, name: box})
+
+    def step_zoom(self, direction: int) -> None:
+        further = [other for other in ZOOMS[::direction] if (other - self.zoom) * direction > 0]
+        self.change(zoom=further[0] if further else self.zoom)
 
     def add_library_folder(self, path: str) -> None:
         self.change(library_folders=[*self._without("library_folders", path), path])

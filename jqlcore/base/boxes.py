@@ -10,6 +10,19 @@ class Box(NamedTuple):
     height: int
 
     @property
+    def right(self) -> int:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.top + self.height
+
+    def overlaps(self, other: "Box") -> bool:
+        return (
+            self.left < other.right and other.left < self.right and self.top < other.bottom and other.top < self.bottom
+        )
+
+    @property
     def centre(self) -> tuple[float, float]:
         return self.left + self.width / 2, self.top + self.height / 2
 
@@ -21,8 +34,15 @@ def keep_inside(window: Box, area: Box) -> tuple[int, int]:
     return left, top
 
 
-def beside(window: Box, area: Box, width: int, least_width: int) -> tuple[int, int]:
-    """The left edge and width of a second window on the roomier side, narrowed so as not to cover this one."""
-    on_left, on_right = window.left - area.left, area.left + area.width - window.left - window.width
-    width = max(least_width, min(width, max(on_left, on_right)))
-    return window.left + window.width if on_right >= on_left else window.left - width, width
+def beside(board: Box, area: Box, width: int, least_width: int) -> tuple[int, int, int]:
+    """The left edge and width of a window on the board's roomier side, narrowed to fit; and the board's left edge.
+
+    The board gives way only where that makes the room.
+    """
+    on_left, on_right = board.left - area.left, area.right - board.right
+    room, board_left = max(on_left, on_right), board.left
+    if room < least_width <= on_left + on_right:
+        room = min(max(width, least_width), on_left + on_right)
+        board_left = area.right - room - board.width if on_right >= on_left else area.left + room
+    width = max(least_width, min(width, room))
+    return board_left + board.width if on_right >= on_left else board_left - width, width, board_left

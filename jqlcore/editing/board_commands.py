@@ -5,22 +5,21 @@ from functools import partial
 
 from jqlcore.app.captions import COLOUR_NAMES
 from jqlcore.app.commands import SEPARATOR, Command, command_for
-from jqlcore.app.prompts import SAVE, SAVE_AS, Prompts, Windows
+from jqlcore.app.copying import COPY_FILE, COPY_FILE_KEY, COPY_TEXT, USE_IN_THE_GAME
+from jqlcore.app.links import Links
+from jqlcore.app.prompts import SAVE, SAVE_AS, Prompts
 from jqlcore.app.settings import DEFAULT_ZOOM, ZOOMS
 from jqlcore.base.phrase import Phrase, verbatim
 from jqlcore.editing.open_and_save import Filing
 from jqlcore.editing.session import Session
 from jqlcore.editing.sharing import Sharing
 
-COPY_TEXT = Phrase("Copy as Text", "复制为文字")
-COPY_FILE = Phrase("Copy as a File", "复制为文件")
-COPY_PATH = Phrase("Copy Path for the Game", "复制路径（供游戏调入）")
 _DEFAULT_ZOOM_LABEL = Phrase("{zoom}% (usual size)", "{zoom}%（默认大小）").fill(zoom=DEFAULT_ZOOM)
 _ARROWS = {"Up": (-1, 0), "Down": (1, 0), "Left": (0, -1), "Right": (0, 1)}
 
 
 class Commands:
-    def __init__(self, session: Session, prompts: Prompts, windows: Windows, dpi_scale: float) -> None:
+    def __init__(self, session: Session, prompts: Prompts, windows: Links, dpi_scale: float) -> None:
         self._session = session
         self._windows = windows
         self._dpi_scale = dpi_scale
@@ -74,7 +73,7 @@ class Commands:
             Command(Phrase("Previous in Folder", "上一个布局"), partial(filing.browse, -1), ("PageUp",)),
             Command(Phrase("Next in Folder", "下一个布局"), partial(filing.browse, 1), ("PageDown",)),
             SEPARATOR,
-            Command(Phrase("Exit", "退出"), self._windows.close, ("Ctrl+Q",)),
+            Command(Phrase("Exit", "退出"), self._windows.quit, ("Ctrl+Q",)),
         ]
 
     def _switch(self, label: Phrase, setting: str, key: str) -> Command:
@@ -104,13 +103,13 @@ class Commands:
     def _share_menu(self) -> list[Command]:
         return [
             Command(COPY_TEXT, self._sharing.copy_text, ("Ctrl+Shift+C",)),
-            Command(COPY_FILE, self._sharing.copy_file, ("Ctrl+Shift+F",)),
-            Command(COPY_PATH, self._sharing.copy_path, ("Ctrl+Shift+P",)),
+            Command(COPY_FILE, self._sharing.copy_file, (COPY_FILE_KEY,)),
+            Command(USE_IN_THE_GAME, self._sharing.copy_path, ("Ctrl+Shift+P",)),
             Command(Phrase("Save as PNG…", "保存为图片…"), partial(self.filing.save_image, self.scale), ("Ctrl+E",)),
         ]
 
     def _settings_menu(self) -> list[Command]:
-        step_zoom = self._session.step_zoom
+        step_zoom = self._session.settings.step_zoom
         zooms = [
             Command(Phrase("Zoom In", "放大"), partial(step_zoom, 1), ("Ctrl++",)),
             Command(Phrase("Zoom Out", "缩小"), partial(step_zoom, -1), ("Ctrl+-",)),

@@ -3,7 +3,7 @@
 import os
 
 from jqlcore.app.captions import DOT, Card, card_of
-from jqlcore.app.prompts import CANCEL, OK, REPLACE, SAVE, SAVE_AS, FileType, Prompts
+from jqlcore.app.prompts import CANCEL, OK, REPLACE, SAVE, SAVE_AS, FileType, Prompts, ask_where_to_save
 from jqlcore.base.atomic_write import write_atomically
 from jqlcore.base.bounded_read import file_bytes
 from jqlcore.base.errors import Inaccessible, LayoutError, Missing
@@ -124,12 +124,16 @@ class Filing:
             self._session.say(several.fill(count=len(paths)))
 
     def ask_and_open(self) -> None:
-        if path := self._prompts.choose_file_to_open(self._session.starting_folder(), (_READABLE, _JQL, _ANY)):
+        if path := self._prompts.choose_file_to_open(
+            self._session.workspace.starting_folder(), (_READABLE, _JQL, _ANY)
+        ):
             self.open(path)
 
     def browse(self, direction: int) -> None:
         document = self._session.document
-        folder, name = os.path.split(document.origin) if document.origin else (self._session.starting_folder(), "")
+        folder, name = (
+            os.path.split(document.origin) if document.origin else (self._session.workspace.starting_folder(), "")
+        )
         step = self._browser.step(folder, name, document.place, direction)
         if step is None:
             none = Phrase("There are no more layouts in {folder}", "{folder} 里没有更多布局了")
@@ -170,18 +174,9 @@ class Filing:
         return self._write_layout(path)
 
     def _ask_where(self, file_type: FileType, folder: str = "") -> str:
-        (extension,) = file_type.extensions
-        stem = self._session.document.stem.lstrip("~")  # Tk would look for a user of that name
-        name = (stem or self._session.words(Phrase("layout", "布局"))) + extension
-        if not (path := self._prompts.choose_file_to_save(folder or self._session.starting_folder(), name, file_type)):
-            return ""
-        path = os.path.abspath(path)
-        if not path.lower().endswith(extension):
-            path += extension  # "v1.2" gets none from the dialog, which therefore did not check this name
-            exists = Phrase("“{name}” already exists.", "“{name}”已经存在。").fill(name=os.path.basename(path))
-            if os.path.exists(path) and self._prompts.ask(exists, (CANCEL, REPLACE)) != REPLACE:
-                return ""
-        return path
+        workspace = self._session.workspace
+        stem = self._session.document.stem or workspace.words(Phrase("layout", "布局"))
+        return ask_where_to_save(self._prompts, folder or workspace.starting_folder(), stem, file_type)
 
     def save_as(self) -> bool:
         path = self._is_legal() and self._ask_where(_JQL, os.path.dirname(self._session.document.path))

@@ -3,8 +3,9 @@
 from enum import Enum
 from typing import NamedTuple
 
-from jqlcore.app.settings import ZOOMS, Settings
-from jqlcore.base.file_names import displayable, same_path, stem_of
+from jqlcore.app.named_layout import NamedLayout
+from jqlcore.app.workspace import PROGRAM, Workspace
+from jqlcore.base.file_names import same_path, stem_of
 from jqlcore.base.phrase import NOTHING, Phrase
 from jqlcore.editing.document import Document
 from jqlcore.editing.editor import Editor
@@ -14,10 +15,7 @@ from jqlcore.rules.advice import advise
 from jqlcore.rules.board import PIECE_CELLS
 from jqlcore.rules.layout import STARTING_LAYOUT, flag_is_left
 from jqlcore.rules.pieces import FULL_NAME
-from jqlcore.system.game_folders import GameSearch
-from jqlcore.system.windowing import system_language
 
-PROGRAM = Phrase("jqledit", "军棋布局 jqledit")
 _UNTITLED = Phrase("Untitled", "未命名")
 _HOW_TO_BEGIN = Phrase(
     "Click two pieces to swap them.\nRight-click for the menu.", "先后点两个棋子即可交换。\n点右键打开菜单。"
@@ -48,23 +46,13 @@ class Tile(NamedTuple):
 
 
 class Session:
-    def __init__(self, home: str) -> None:
-        self.home = home
-        self.settings = Settings(home)
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace, self.settings = workspace, workspace.settings
         self.editor = Editor(STARTING_LAYOUT)
         self.document = Document(STARTING_LAYOUT)
-        self.recovery = RecoveryFile(home)
-        self.game = GameSearch()
+        self.recovery = RecoveryFile(workspace.home)
         self.message: Status | None = None
         self._message_yields = False
-        self._system_language = system_language()
-
-    @property
-    def language(self) -> str:
-        return self.settings.language or self._system_language
-
-    def words(self, phrase: Phrase) -> str:
-        return displayable(phrase.say(self.language))
 
     @property
     def is_changed(self) -> bool:
@@ -75,12 +63,14 @@ class Session:
         return self.document.name or _UNTITLED
 
     @property
+    def shown(self) -> NamedLayout:
+        document = self.document
+        return NamedLayout(self.editor.layout, document.stem, document.origin, document.place, document.header)
+
+    @property
     def title(self) -> Phrase:
         title = Phrase("{mark}{name} - {program}", "{mark}{name} - {program}")
         return title.fill(mark="*" * self.is_changed, name=self.name, program=PROGRAM)
-
-    def starting_folder(self) -> str:
-        return self.game.starting_folder(self.settings.last_folder)
 
     def say(self, phrase: Phrase | None, tone: Tone = Tone.PLAIN, *, yields: bool = False) -> None:
         """Show a message. One that `yields` is not worth hiding a fault or advice for."""
@@ -149,11 +139,6 @@ class Session:
         self.editor.toggle_pin(cell)
         pinned = Phrase("{name} is pinned: random layouts leave it here.", "{name}已固定，随机布局时不会移动。")
         self.say(pinned.fill(name=FULL_NAME[self.editor.layout.cells[cell]]) if cell in self.editor.pinned else None)
-
-    def step_zoom(self, direction: int) -> None:
-        zoom = self.settings.zoom
-        further = [other for other in ZOOMS[::direction] if (other - zoom) * direction > 0]
-        self.settings.change(zoom=further[0] if further else zoom)
 
     def follow_file(self, old: str, new: str) -> None:
         """The library has renamed a file, or deleted it if `new` is empty."""

@@ -5,9 +5,10 @@ import time
 from typing import NamedTuple
 
 from jqlcore.app.captions import DOT, Card, seat_caption, seat_name
+from jqlcore.app.links import BoardLink
+from jqlcore.app.workspace import Workspace
 from jqlcore.base.file_names import natural_key
 from jqlcore.base.phrase import NEWLINE, NOTHING, Phrase, verbatim
-from jqlcore.editing.session import Session
 from jqlcore.library.catalogue import Catalogue, Order, Query
 from jqlcore.library.occurrence import Source
 from jqlcore.library.scanner import Scanner
@@ -37,8 +38,9 @@ def describe_source(source: Source) -> Phrase:
 
 
 class Library:
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, workspace: Workspace, board: BoardLink) -> None:
+        self._workspace = workspace
+        self._board = board
         self.scanner = Scanner()
         self.query = Query()
         self.match_pins = False
@@ -52,7 +54,7 @@ class Library:
 
     @property
     def folders(self) -> list[str]:
-        return [*self._session.game.folders, *self._session.settings.library_folders]
+        return [*self._workspace.game.folders, *self._workspace.settings.library_folders]
 
     @property
     def rows(self) -> list[Source]:
@@ -78,9 +80,8 @@ class Library:
         self.stopped, self._scan_again = False, True
 
     def _full_query(self) -> Query:
-        editor = self._session.editor
-        board = editor.layout.cells if self.query.order is Order.LIKENESS else b""
-        return self.query._replace(board=board, pins=tuple(sorted(editor.pins.items())) if self.match_pins else ())
+        board = self._board.shown.layout.cells if self.query.order is Order.LIKENESS else b""
+        return self.query._replace(board=board, pins=tuple(sorted(self._board.pins.items())) if self.match_pins else ())
 
     @property
     def is_settled(self) -> bool:
@@ -122,7 +123,7 @@ class Library:
         if seat:
             title = seat_name(seat)
             return Card(source.cells, COLOURS[seat.colour], title, detail)
-        return Card(source.cells, self._session.settings.colour, describe_source(source), detail)
+        return Card(source.cells, self._workspace.settings.colour, describe_source(source), detail)
 
     def describe_selection(self, source: Source | None, count: int) -> Phrase:
         if count > 1:

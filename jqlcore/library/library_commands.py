@@ -8,18 +8,26 @@ from functools import partial
 
 from jqlcore.app.captions import suggested_stem
 from jqlcore.app.commands import SEPARATOR, Command
+from jqlcore.app.copying import (
+    COPY_FILE,
+    COPY_FILE_KEY,
+    COPY_TEXT,
+    COPY_TEXT_KEY,
+    USE_IN_THE_GAME,
+    USE_IN_THE_GAME_KEY,
+    Copying,
+)
 from jqlcore.app.gallery import Gallery
-from jqlcore.app.prompts import CANCEL, OK, Prompts
+from jqlcore.app.links import Links
+from jqlcore.app.named_layout import NamedLayout
+from jqlcore.app.prompts import CANCEL, OK, OPEN_ON_THE_BOARD, Prompts
+from jqlcore.app.workspace import Workspace
 from jqlcore.base.atomic_write import write_under_free_name
 from jqlcore.base.errors import LayoutError, access_error
 from jqlcore.base.file_names import is_safe_stem, numbered_names, same_path, stem_of
 from jqlcore.base.phrase import NEWLINE, Phrase
-from jqlcore.editing.board_commands import COPY_FILE, COPY_PATH, COPY_TEXT
-from jqlcore.editing.session import Session
-from jqlcore.editing.sharing import FILE_COPIED, PATH_COPIED, TEXT_COPIED, file_for_the_game
 from jqlcore.formats.detection import load
-from jqlcore.formats.jql import FILE_SIZE, jql_bytes
-from jqlcore.formats.text.writer import grid_text
+from jqlcore.formats.jql import FILE_SIZE
 from jqlcore.library.library import Library
 from jqlcore.library.occurrence import Source
 from jqlcore.rules.layout import Layout
@@ -27,7 +35,6 @@ from jqlcore.system import desktop
 
 DELETE = Phrase("Delete", "删除")
 DELETE_FOR_GOOD = Phrase("Delete for Good", "永久删除")
-OPEN = Phrase("Open on the Board", "在棋盘上打开")
 _SLICE = 0.03  # seconds of saving between two turns of the window
 
 
@@ -35,28 +42,29 @@ def _stem(source: Source) -> str:
     return suggested_stem(source.path, source.seat, source.place or None)
 
 
-def _bytes_for_the_game(source: Source) -> bytes:
+def _named(source: Source) -> NamedLayout:
     header = None
     if source.size == FILE_SIZE:
         with suppress(LayoutError):
             header = load(source.path)[0].found[0].header
-    return jql_bytes(Layout(source.cells), header)
+    return NamedLayout(Layout(source.cells), _stem(source), source.path, source.place, header)
 
 
 class LibraryCommands:
     def __init__(
         self,
-        session: Session,
+        workspace: Workspace,
         library: Library,
         gallery: Gallery,
         prompts: Prompts,
-        open_on_board: Callable[[Source], None],
+        links: Links,
     ) -> None:
-        self._session = session
+        self._workspace = workspace
         self._library = library
         self._gallery = gallery
         self._prompts = prompts
-        self._open_on_board = open_on_board
+        self._links = links
+        self._copying = Copying(workspace, prompts)
         self.chosen_source: Source | None = None  # among those of the layout under the cursor
         self.message: Phrase | None = None
         self._saving: Iterator[None] | None = None
@@ -81,11 +89,11 @@ class LibraryCommands:
             return Command(label, partial(action, source) if source else None, keys, source is not None and count == 1)
 
         return [
-            on_one(OPEN, self._open_on_board, "Enter"),
+            on_one(OPEN_ON_THE_BOARD, lambda source: self._links.board.take(_named(source)), "Enter"),
             SEPARATOR,
-            on_one(COPY_PATH, self._copy_path, "Ctrl+Shift+P"),
-            on_one(COPY_FILE, self._copy_file, "Ctrl+C", "Ctrl+Shift+F"),
-            on_one(COPY_TEXT, self._copy_text, "Ctrl+Shift+C"),
+            on_one(USE_IN_THE_GAME, self._copy_path, USE_IN_THE_GAME_KEY),
+            on_one(COPY_FILE, self._copy_file, "Ctrl+C", COPY_FILE_KEY),
+            on_one(COPY_TEXT, self._copy_text, COPY_TEXT_KEY),
             Command(Phrase("Save into a Folder…", "保存到文件夹…"), self._save_selection, ("Ctrl+S",), count > 0),
             Command(Phrase("Select All", "全选"), self._gallery.choose_all, ("Ctrl+A",)),
             SEPARATOR,
@@ -95,9 +103,9 @@ class LibraryCommands:
         ]
 
     def folder_menu(self) -> list[Command]:
-        settings = self._session.settings
+        settings = self._workspace.settings
         remove, game = Phrase("Stop Showing {path}", "不再显示 {path}"), Phrase("QQ: {path}", "QQ 游戏：{path}")
-        listed = [Command(game.fill(path=path), enabled=False) for path in self._session.game.folders]
+        listed = [Command(game.fill(path=path), enabled=False) for path in self._workspace.game.folders]
         listed += [
             Command(remove.fill(path=path), partial(settings.remove_library_folder, path))
             for path in settings.library_folders
@@ -110,30 +118,26 @@ class LibraryCommands:
         ]
 
     def ask_for_folder(self) -> None:
-        if folder := self._prompts.choose_folder(Phrase("Add a folder", "添加文件夹"), self._session.starting_folder()):
+        if folder := self._prompts.choose_folder(
+            Phrase("Add a folder", "添加文件夹"), self._workspace.starting_folder()
+        ):
             self.add([folder])
 
     def add(self, paths: list[str]) -> None:
         """Add folders; a file stands for its folder."""
         absolute = map(os.path.abspath, paths)
         for folder in dict.fromkeys(path if os.path.isdir(path) else os.path.dirname(path) for path in absolute):
-            self._session.settings.add_library_folder(folder)
+            self._workspace.settings.add_library_folder(folder)
         self._library.resume()
 
-    def _file(self, source: Source) -> str:
-        return file_for_the_game(self._session.home, Layout(source.cells), source.path, _stem(source))
-
     def _copy_path(self, source: Source) -> None:
-        desktop.copy_text(self._prompts.window_handle, self._file(source))
-        self.message = PATH_COPIED
+        self.message = self._copying.path(_named(source))
 
     def _copy_file(self, source: Source) -> None:
-        desktop.copy_files(self._prompts.window_handle, [self._file(source)])
-        self.message = FILE_COPIED
+        self.message = self._copying.files([_named(source)])
 
     def _copy_text(self, source: Source) -> None:
-        desktop.copy_text(self._prompts.window_handle, grid_text(Layout(source.cells)))
-        self.message = TEXT_COPIED
+        self.message = self._copying.text([_named(source)])
 
     def _reveal(self, source: Source) -> None:
         if not desktop.reveal(source.path):
@@ -166,7 +170,7 @@ class LibraryCommands:
             os.rename(old, new)
         except OSError as error:
             raise access_error(error, old) from error
-        self._session.follow_file(old, new)
+        self._links.board.follow_file(old, new)
         self._library.scanner.forget(old)
         self._library.scanner.refresh_file(new)
 
@@ -190,7 +194,7 @@ class LibraryCommands:
                 os.remove(path)
             except OSError as error:
                 raise access_error(error, path) from error
-        self._session.follow_file(path, "")
+        self._links.board.follow_file(path, "")
         self._library.scanner.forget(path)
         self.message = Phrase("Deleted {name}", "已删除 {name}").fill(name=name)
 
@@ -200,7 +204,7 @@ class LibraryCommands:
             [chosen] if chosen and len(selected) == 1 else [row for row in self._library.rows if row.key in selected]
         )
         title = Phrase("Save the chosen layouts into", "把选中的布局保存到")
-        if not self.is_saving and (folder := self._prompts.choose_folder(title, self._session.starting_folder())):
+        if not self.is_saving and (folder := self._prompts.choose_folder(title, self._workspace.starting_folder())):
             self._saving = self._save(sources, os.path.abspath(folder))
 
     def _save(self, sources: list[Source], folder: str) -> Iterator[None]:
@@ -213,7 +217,7 @@ class LibraryCommands:
             stem = _stem(source)
             try:
                 write_under_free_name(
-                    folder, names.setdefault(stem, numbered_names(stem, ".jql")), _bytes_for_the_game(source)
+                    folder, names.setdefault(stem, numbered_names(stem, ".jql")), _named(source).game_bytes
                 )
                 saved += 1
             except LayoutError as error:

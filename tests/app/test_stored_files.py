@@ -131,8 +131,9 @@ def test_a_window_comes_back_onto_the_screen():
 
 def test_the_library_opens_beside_the_board():
     screen = Box(0, 0, 1920, 1080)
-    assert beside(Box(100, 0, 400, 500), screen, 960, 720) == (500, 960)
-    assert beside(Box(800, 0, 400, 500), screen, 960, 720) == (0, 800)
+    assert beside(Box(100, 0, 400, 500), screen, 960, 720) == (500, 960, 100)
+    assert beside(Box(800, 0, 400, 500), screen, 960, 720) == (0, 800, 800)
+    assert beside(Box(483, 0, 400, 500), Box(0, 0, 1366, 728), 1000, 720) == (400, 966, 0)
 
 
 def test_the_folder_that_holds_layouts_is_preferred(tmp_path):

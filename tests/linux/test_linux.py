@@ -64,7 +64,7 @@ def test_the_copied_image_outlives_the_window(player):
 
 def test_a_copied_file_pastes_back(player, tmp_path):
     player.open(write_jql(tmp_path / "我 的.jql"))
-    player.press("Control-Shift-F", "Control-n", "Control-v")
+    player.press("Control-d", "Control-n", "Control-v")
     assert player.layout == PLAIN
 
 

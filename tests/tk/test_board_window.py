@@ -4,7 +4,9 @@ from builders import MINE_IN_FRONT, PLAIN, grid_of, some_layout
 from driver import CAPS_LOCK, CONTROL, click_widget, descendants, front
 from jqlcore import __version__
 from jqlcore.drawing.palette import PIECE_COLOURS
+from jqlcore.editing import help_page
 from jqlcore.rules.layout import STARTING_LAYOUT as START
+from jqlcore.tk.gallery_view import GalleryView
 
 
 def item_at(player, left, top):
@@ -150,9 +152,7 @@ def test_the_menu_is_short_and_no_shortcut_is_taken_twice(player):
     menu = player.menu()
     assert sum(menu.type(index) != "separator" for index in range(menu.index("end") + 1)) <= 15
     assert menu.entrycget(0, "accelerator") == "Ctrl+O"
-    keys = [
-        key for _, keys in front.help_page.shortcut_rows(player.app.commands.menu(None)) for key in keys.split(", ")
-    ]
+    keys = [key for _, keys in help_page.shortcut_rows(player.app.commands()) for key in keys.split(", ")]
     assert len(keys) == len(set(keys))
 
 
@@ -208,7 +208,7 @@ def test_pasting_says_what_it_did_or_could_not_do(player):
 
 def test_a_pasted_sheet_offers_its_good_layouts_and_names_the_bad(player):
     def take_the_second(dialog):
-        view = next(widget for widget in descendants(dialog) if isinstance(widget, front.GalleryView))
+        view = next(widget for widget in descendants(dialog) if isinstance(widget, GalleryView))
         player.press("Right", "Return", on=view.canvas)
 
     player.put_on_clipboard("\n\n".join([grid_of(some_layout(1)), grid_of(START).replace("司", "军"), grid_of(PLAIN)]))

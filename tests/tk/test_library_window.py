@@ -135,7 +135,7 @@ def test_thumbnails_show_while_reading_which_can_be_stopped_and_continued(player
         write_jql(folder / "slow" / f"{seed}.jql", some_layout(seed))
     player.session.settings.add_library_folder(str(folder))
     player.press("Control-l")
-    window = player.app.library_window
+    window = player.links.library
     player.wait_until(lambda: len(titles(window)) == 3 and "Reading" in window.status["text"])
     player.click(0, 1)
     assert player.title.startswith("*")

@@ -29,7 +29,7 @@ def test_a_file_dropped_on_the_board_opens(player, tmp_path):
 
 def test_a_folder_dropped_on_the_library_is_added(player, tmp_path):
     window = player.open_library()
-    drop(window.winfo_id(), [write_jql(tmp_path / "复盘" / "a.jql").parent])
+    drop(window.top.winfo_id(), [write_jql(tmp_path / "复盘" / "a.jql").parent])
     player.wait_until(lambda: len(window.library.rows) == 1)
     assert player.session.settings.library_folders == [str(tmp_path / "复盘")]
 
@@ -52,7 +52,7 @@ def test_the_image_is_an_opaque_bitmap_with_a_png_beside_it(player):
 
 def test_a_copied_file_pastes_back(player, tmp_path):
     player.open(write_jql(tmp_path / "我 的.jql"))
-    player.press("Control-Shift-F", "Control-n", "Control-v")
+    player.press("Control-d", "Control-n", "Control-v")
     assert ImageGrab.grabclipboard() == [str(tmp_path / "我 的.jql")] and player.layout == PLAIN
 
 

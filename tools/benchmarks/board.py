@@ -13,7 +13,7 @@ from jqlcore.rules.board import PIECE_CELLS
 
 def board_part(home):
     app = open_editor(home)
-    board, root, random = app.board, app.root, Random(0)
+    board, root, random = app.view, app.top, Random(0)
     points = [[int(value) for value in board.geometry.piece_box(cell).centre] for cell in PIECE_CELLS] * 20
     yardstick = board.create_image(-999, 0, image=board.itemcget(board._hover_glow, "image"))
 

@@ -46,13 +46,15 @@ def own_memory():
 
 
 def open_editor(home):
-    from jqlcore.editing.session import Session
+    """The board's window; the others are reached through its links."""
+    from jqlcore.app.workspace import Workspace
+    from jqlcore.tk.host import Host
 
-    app = run_path(str(ROOT / "jqledit.pyw"))["App"](tk.Tk(), Session(home))
-    app.root.wait_visibility()
-    app.start([])
-    app.root.update()
-    return app
+    board = run_path(str(ROOT / "jqledit.pyw"))["BoardWindow"](Host(tk.Tk(), Workspace(home)))
+    board.top.wait_visibility()
+    board.start([])
+    board.top.update()
+    return board
 
 
 def run_until(app, condition):
@@ -62,10 +64,10 @@ def run_until(app, condition):
     def turn():
         turns.append(time.perf_counter())
         if condition():
-            app.root.quit()
+            app.top.quit()
         else:
-            app.root.after(5, turn)
+            app.top.after(5, turn)
 
-    app.root.after(0, turn)
-    app.root.mainloop()
+    app.top.after(0, turn)
+    app.top.mainloop()
     return max(later - earlier for earlier, later in pairwise(turns))

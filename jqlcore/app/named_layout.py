@@ -1,0 +1,33 @@
+"""A layout as one window hands it to another, or to the clipboard."""
+
+from typing import NamedTuple, Self
+
+from jqlcore.app.captions import suggested_stem
+from jqlcore.base.file_names import stem_of
+from jqlcore.formats.findings import Kind, Reading
+from jqlcore.formats.jql import jql_bytes
+from jqlcore.rules.layout import Layout
+
+
+class NamedLayout(NamedTuple):
+    layout: Layout
+    name: str = ""  # with no extension; empty if it is untitled
+    path: str = ""  # the file that it came from, of any kind
+    place: int = 0  # among the layouts of that file
+    header: bytes | None = None  # of the .jql that it came from
+
+    @classmethod
+    def found_in(cls, path: str, reading: Reading, place: int) -> Self:
+        """`path` is empty for what was pasted. A picture's file name is seldom its layout's."""
+        found, several = reading.found[place], len(reading.found) > 1
+        if not path or reading.kind is Kind.PICTURE:
+            return cls(found.layout)
+        if reading.kind is Kind.JQL:
+            return cls(found.layout, stem_of(path), path, header=found.header)
+        number = place if several and not found.member else None
+        return cls(found.layout, suggested_stem(found.member or path, found.seat, number), path, place, found.header)
+
+    @property
+    def game_bytes(self) -> bytes:
+        """The file that the game wants. Every save, copy and export writes these."""
+        return jql_bytes(self.layout, self.header)

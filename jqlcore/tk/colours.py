@@ -1,0 +1,13 @@
+"""The colours of the windows, as Tk spells them."""
+
+from jqlcore.drawing import palette
+
+FELT = "#{:02x}{:02x}{:02x}".format(*palette.FELT)
+DARK = "#10281d"  # behind cards, lists and the status line
+PANEL = "#1b3d2d"  # behind labels and buttons
+BUTTON, BUTTON_LIT, EDGE = "#33624a", "#427a5d", "#5f8c70"
+PRIMARY, PRIMARY_LIT = "#c25e00", "#dc6d00"
+PALE, QUIET, FAINT = "#f2f5ee", "#b4c9b8", "#7d9885"  # text
+GOLD, FAULT = "#ffe08a", "#ffb0a0"
+CHOSEN, CHOSEN_FILL = "#5ac8ff", "#1d4f6e"
+FIELD, INK = "#fbfbf4", "#1a1a1a"  # a text field

@@ -1,0 +1,85 @@
+"""The frame of every dialog of our own."""
+
+from __future__ import annotations
+
+import tkinter as tk
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from tkinter import ttk
+from typing import TYPE_CHECKING
+
+from jqlcore.app.workspace import PROGRAM
+from jqlcore.base.file_names import displayable
+from jqlcore.base.phrase import Phrase
+from jqlcore.tk.colours import DARK, PALE, PANEL
+from jqlcore.tk.placement import Top, show_at
+
+if TYPE_CHECKING:
+    from jqlcore.tk.host import Host
+
+
+class Dialog(tk.Toplevel):
+    """A modal window with a row of buttons, the first of which is the default."""
+
+    def __init__(self, host: Host, parent: Top, answers: Sequence[Phrase], title: str = "") -> None:
+        host.dress_widgets()
+        super().__init__(parent, background=PANEL)
+        self.withdraw()
+        self._host, self._parent = host, parent
+        self.answer: Phrase | None = None
+        self.title(displayable(title) or host.words(PROGRAM))
+        self.resizable(False, False)
+        pad = host.pixels(14)
+        self.foot = row = ttk.Frame(self, padding=(pad, 0, pad, pad))
+        row.pack(side="bottom", fill="x")
+        self.body = ttk.Frame(self, padding=pad)
+        self.body.pack(fill="both", expand=True)
+        self.buttons = [ttk.Button(row, text=host.words(a), command=partial(self.finish, a)) for a in answers]
+        for button in reversed(self.buttons):
+            button.pack(side="right", padx=(pad // 2, 0), ipadx=pad)
+            button.bind("<Left>", lambda event: (event.widget.tk_focusPrev() or self).focus_set())
+            button.bind("<Right>", lambda event: (event.widget.tk_focusNext() or self).focus_set())
+        self.buttons[0].configure(style="Primary.TButton")
+        for key in ("<Return>", "<KP_Enter>"):
+            self.bind(key, lambda event: (event.widget if event.widget in self.buttons else self.buttons[0]).invoke())
+        self.bind("<Escape>", lambda _: self.destroy())
+
+    def label(self, phrase: Phrase, parent: tk.Misc | None = None, width: int = 440) -> ttk.Label:
+        return ttk.Label(parent or self.body, text=self._host.words(phrase), wraplength=self._host.pixels(width))
+
+    def text_box(self, phrase: Phrase, lines: int, columns: int) -> ttk.Frame:
+        frame = ttk.Frame(self.body)
+        text = tk.Text(frame, height=lines, width=columns, wrap="word", font=self._host.font, padx=6, pady=4)
+        text.configure(background=DARK, foreground=PALE, borderwidth=0, highlightthickness=0)
+        bar = ttk.Scrollbar(frame, command=text.yview)
+        text.insert("end", self._host.words(phrase))
+        text.configure(state="disabled", yscrollcommand=bar.set)
+        bar.pack(side="right", fill="y")
+        text.pack(fill="both", expand=True)
+        return frame
+
+    def finish(self, answer: Phrase) -> None:
+        self.answer = answer
+        self.destroy()
+
+    def run(self, focus: tk.Misc | None = None) -> Phrase | None:
+        parent = self._parent
+        if not parent.winfo_viewable():
+            parent.deiconify()
+        self.transient(parent)
+        self.update_idletasks()
+        left = parent.winfo_rootx() + (parent.winfo_width() - self.winfo_reqwidth()) // 2
+        show_at(self, left, parent.winfo_rooty() + (parent.winfo_height() - self.winfo_reqheight()) // 3)
+        self.attributes("-topmost", self._host.workspace.settings.on_top)
+        with self._host.modal():
+            with suppress(tk.TclError):  # closed already, or a menu still holds the pointer
+                if not self.winfo_viewable():
+                    self.wait_visibility()
+                (focus or self.buttons[0]).focus_force()
+                self.grab_set()
+            if self.winfo_exists():
+                self.wait_window()
+        if not self._host.is_closed:
+            (parent.focus_lastfor() or parent).focus_force()
+        return self.answer

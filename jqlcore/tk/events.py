@@ -1,0 +1,49 @@
+"""What Tk's keyboard and wheel events mean."""
+
+from __future__ import annotations
+
+import sys
+import tkinter as tk
+from functools import partial
+from typing import Any
+
+from jqlcore.app.keys import is_ime_text, key_name
+
+WHEEL_EVENTS = ("MouseWheel",) if sys.platform == "win32" else ("MouseWheel", "Button-4", "Button-5")
+_TEXT_FIELDS = {
+    "Entry": "tk::EntryInsert",
+    "Text": "tk::TextInsert",
+    "TEntry": "ttk::entry::Insert",
+    "TCombobox": "ttk::entry::Insert",
+}
+
+
+def wheel_notches(event: tk.Event[Any]) -> float:
+    """Upwards."""
+    return 1 if event.num == 4 else -1 if event.num == 5 else event.delta / 120
+
+
+def name_of_key(event: tk.Event[Any]) -> str:
+    return "" if is_ime_text(event.char, event.keycode) else key_name(event.keysym, event.keycode, event.state)
+
+
+def is_text_field(widget: object) -> bool:
+    return isinstance(widget, tk.Misc) and widget.winfo_class() in _TEXT_FIELDS
+
+
+def keep_ime_text(root: tk.Tk) -> None:
+    """Every text field takes an IME's text before its own bindings can mistake that for an editing key."""
+
+    def insert(command: str, event: tk.Event[tk.Misc]) -> str | None:
+        if not is_ime_text(event.char, event.keycode):
+            return None
+        root.tk.call(command, event.widget, event.char)
+        return "break"
+
+    def guard(tag: str, event: tk.Event[tk.Misc]) -> None:
+        if isinstance(event.widget, tk.Misc) and tag not in (tags := event.widget.bindtags()):
+            event.widget.bindtags((tag, *tags))
+
+    for kind, command in _TEXT_FIELDS.items():
+        root.bind_class(f"Ime{kind}", "<Key>", partial(insert, command))
+        root.bind_class(kind, "<FocusIn>", partial(guard, f"Ime{kind}"), add=True)

@@ -1,0 +1,155 @@
+"""The one owner of fonts, zoom, modality, the command runner and the list of windows."""
+
+from __future__ import annotations
+
+import sys
+import tkinter as tk
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from tkinter import font
+from types import TracebackType
+from typing import TYPE_CHECKING
+
+from jqlcore.app.crash_log import log_exception
+from jqlcore.app.prompts import OK
+from jqlcore.app.settings import DEFAULT_ZOOM
+from jqlcore.app.workspace import Workspace
+from jqlcore.base.assets import asset_path
+from jqlcore.base.errors import LayoutError
+from jqlcore.base.progress import Cancelled
+from jqlcore.tk.events import keep_ime_text
+
+if TYPE_CHECKING:
+    from jqlcore.tk.window import Window
+
+_POLL_MS = 40
+
+
+class Host:
+    def __init__(self, root: tk.Tk, workspace: Workspace) -> None:
+        self.root, self.workspace, self.words = root, workspace, workspace.words
+        root.withdraw()
+        root.report_callback_exception = self._on_exception
+        self.windows: list[Window] = []  # the board first
+        self.background_errors: deque[BaseException] = deque()
+        self.dpi_scale = max(1.0, round(root.winfo_fpixels("1i") / 24) / 4)  # systems scale in steps of 25%
+        self.is_closed = self._reporting = False
+        self._dialogs = 0
+        self._poll_timer = ""
+        self._dressed_at = self._fonts_at = 0.0
+        self.font = font.nametofont("TkDefaultFont", root)
+        if sys.platform == "win32":
+            self.font.configure(family="Microsoft YaHei UI")
+            root.tk.call("wm", "iconbitmap", root, "-default", asset_path("icon.ico"))
+        else:
+            root.iconphoto(True, tk.PhotoImage(master=root, file=asset_path("icon.png")))
+        self.small_font, self.bold_font = self.font.copy(), self.font.copy()
+        self._size_fonts()
+
+    @property
+    def board_scale(self) -> float:
+        return self.dpi_scale * self.workspace.settings.zoom / 100
+
+    @property
+    def scale(self) -> float:
+        """Of everything but the board. Zoom enlarges it, and never shrinks it below what can be read."""
+        return self.dpi_scale * max(1.0, self.workspace.settings.zoom / DEFAULT_ZOOM)
+
+    def pixels(self, logical: float) -> int:
+        return round(logical * self.scale)
+
+    def _size_fonts(self) -> None:
+        if self._fonts_at != self.scale:
+            self._fonts_at = self.scale
+            self.font.configure(size=-self.pixels(15))
+            self.small_font.configure(size=-self.pixels(14))
+            self.bold_font.configure(size=-self.pixels(15), weight="bold")
+
+    def dress_widgets(self) -> None:
+        """Before any ttk widget is made. The board has none, so start-up does not pay for it."""
+        from jqlcore.tk.theme import dress
+
+        if not self._dressed_at:
+            keep_ime_text(self.root)
+        if self._dressed_at != self.scale:
+            self._dressed_at = self.scale
+            self._size_fonts()
+            dress(self)
+
+    @property
+    def is_busy(self) -> bool:
+        """While a dialog is open, no window, drop or timer runs a command."""
+        return self._dialogs > 0 or self.is_closed
+
+    @contextmanager
+    def modal(self, owner: tk.Misc | None = None) -> Iterator[None]:
+        """With the `owner` of a native dialog, which disables only that window, the others are disabled too."""
+        others = [w.top for w in self.windows if owner and w.top is not owner and sys.platform == "win32"]
+        self._dialogs += 1
+        for top in others:
+            top.attributes("-disabled", True)
+        try:
+            yield
+        finally:
+            self._dialogs -= 1
+            for top in others:
+                with suppress(tk.TclError):
+                    top.attributes("-disabled", False)
+            for window in self.windows:
+                window.drops.clear()
+
+    def run(self, window: Window, action: Callable[[], object], *, quietly: bool = False) -> None:
+        """Every command of every window comes through here. `quietly` leaves the window's last message standing."""
+        if self.is_busy:
+            return
+        if not quietly:
+            window.before_command()
+        try:
+            action()
+        except Cancelled:
+            pass
+        except LayoutError as error:
+            window.prompts.ask(error.phrase, (OK,))
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._size_fonts()
+        for window in self.windows:
+            if not self.is_closed and window.is_shown:
+                window.update()
+
+    def start_polling(self) -> None:
+        self._poll_timer = self.root.after(_POLL_MS, self.start_polling)
+        if self.background_errors and not self.is_busy:
+            self._report(self.background_errors.popleft())
+        for window in self.windows:
+            if window.drops and not self.is_busy:
+                window.take_drop()
+            if not self.is_busy:
+                window.poll()
+
+    def _on_exception(self, _kind: type[BaseException], error: BaseException, _trace: TracebackType | None) -> None:
+        self._report(error)
+
+    def _report(self, error: BaseException) -> None:
+        message = log_exception(self.workspace.home, error)
+        if not (self._reporting or self.is_closed):  # a fault that repeats must not bury the player in dialogs
+            self._reporting = True
+            try:
+                self.windows[0].prompts.ask(message, (OK,))
+            finally:
+                self._reporting = False
+
+    def quit(self) -> None:
+        """Once every window agrees. The board is asked last, since its answer may throw work away."""
+        if all(window.may_quit() for window in self.windows[::-1]):
+            for window in self.windows[::-1]:
+                window.on_quit()
+            self.destroy()
+
+    def destroy(self) -> None:
+        self.is_closed = True
+        for timer in self.root.tk.splitlist(self.root.tk.call("after", "info")):
+            self.root.tk.call("after", "cancel", timer)
+        self.root.destroy()

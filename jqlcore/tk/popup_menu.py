@@ -1,0 +1,46 @@
+"""Shows a table of commands as a menu."""
+
+from __future__ import annotations
+
+import tkinter as tk
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from jqlcore.app.commands import SEPARATOR, Command
+
+if TYPE_CHECKING:
+    from jqlcore.tk.host import Host
+
+
+class PopupMenu:
+    def __init__(self, host: Host, parent: tk.Misc, run: Callable[[Command], None]) -> None:
+        self._host, self._parent, self._run = host, parent, run
+        self._ticked = tk.BooleanVar(parent)
+        self.menu: tk.Menu | None = None
+
+    def _build(self, parent: tk.Misc, commands: Sequence[Command]) -> tk.Menu:
+        menu = tk.Menu(parent, tearoff=False, font=self._host.font)
+        for command in commands:
+            options: dict[str, Any] = {"label": self._host.words(command.label)}
+            options["state"] = "normal" if command.enabled else "disabled"
+            if command is SEPARATOR:
+                menu.add_separator()
+            elif command.submenu:
+                menu.add_cascade(menu=self._build(menu, command.submenu), **options)
+            else:
+                options |= {"accelerator": "".join(command.keys[:1]), "command": partial(self._run, command)}
+                if command.checked:
+                    menu.add_checkbutton(variable=self._ticked, **options)
+                else:
+                    menu.add_command(**options)
+        return menu
+
+    def show(self, commands: Sequence[Command], x: int, y: int) -> None:
+        if self._host.is_busy:
+            return
+        if self.menu:  # not sooner: on Windows the chosen command runs after the menu has closed
+            self.menu.destroy()
+        self._ticked.set(True)
+        self.menu = self._build(self._parent, commands)
+        self.menu.tk_popup(x + 1, y + 1)

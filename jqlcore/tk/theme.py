@@ -1,0 +1,55 @@
+"""Dresses ttk's widgets in the board's colours, at the present zoom.
+
+Beside the plain styles there are Primary.TButton, and Quiet, Heading and Dark labels, and Dark.TFrame.
+"""
+
+from __future__ import annotations
+
+from tkinter import ttk
+from typing import TYPE_CHECKING
+
+from jqlcore.tk import colours
+
+if TYPE_CHECKING:
+    from jqlcore.tk.host import Host
+
+
+def _flat(colour: str) -> dict[str, str]:
+    return {"background": colour, "lightcolor": colour, "darkcolor": colour}
+
+
+def _button(style: ttk.Style, name: str, face: str, lit: str) -> None:
+    style.configure(name, bordercolor=colours.EDGE, **_flat(face))
+    faces = [("disabled", colours.PANEL), ("pressed", colours.DARK), ("active", lit)]
+    style.map(name, background=faces, lightcolor=faces, darkcolor=faces)
+    style.map(name, bordercolor=[("disabled", colours.BUTTON), ("focus", colours.GOLD)])
+
+
+def dress(host: Host) -> None:
+    style, pixels, root = ttk.Style(host.root), host.pixels, host.root
+    style.theme_use("clam")  # the one built-in theme that takes both colours and sizes
+    style.configure(".", foreground=colours.PALE, font=host.font, bordercolor=colours.EDGE, **_flat(colours.PANEL))
+    style.configure(".", troughcolor=colours.DARK, focuscolor=colours.PALE)
+    style.configure(".", selectbackground=colours.CHOSEN_FILL, selectforeground=colours.PALE)
+    style.map(".", background=[], foreground=[("disabled", colours.FAINT)], selectbackground=[], selectforeground=[])
+    style.configure("Quiet.TLabel", foreground=colours.QUIET, font=host.small_font)
+    style.configure("Heading.TLabel", foreground=colours.GOLD, font=host.bold_font)
+    for name in ("Dark.TFrame", "Dark.TLabel"):
+        style.configure(name, background=colours.DARK)
+    style.configure("TButton", padding=(pixels(10), pixels(4)), width=0)
+    _button(style, "TButton", colours.BUTTON, colours.BUTTON_LIT)
+    _button(style, "Primary.TButton", colours.PRIMARY, colours.PRIMARY_LIT)
+    for name in ("TCheckbutton", "TRadiobutton"):
+        style.configure(name, indicatorsize=pixels(14), indicatormargin=(0, 0, pixels(5), 0))
+        style.map(name, indicatorbackground=[("disabled", colours.PANEL)])
+    for name in ("TEntry", "TCombobox"):
+        style.configure(name, foreground=colours.INK, insertcolor=colours.INK, padding=pixels(3))
+        style.configure(name, fieldbackground=colours.FIELD, lightcolor=colours.FIELD)
+        style.map(name, fieldbackground=[], foreground=[], background=[])
+    style.configure("TCombobox", background=colours.BUTTON, arrowcolor=colours.PALE, arrowsize=pixels(16))
+    for name in ("TScrollbar", "TScale"):
+        _button(style, name, colours.BUTTON, colours.BUTTON_LIT)
+        style.configure(name, bordercolor=colours.DARK, arrowcolor=colours.PALE, arrowsize=pixels(16), gripcount=0)
+    style.configure("TProgressbar", **_flat(colours.PRIMARY_LIT))
+    style.configure("TSeparator", background=colours.EDGE)
+    root.option_add("*TCombobox*Listbox.font", host.font)

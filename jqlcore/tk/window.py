@@ -1,0 +1,189 @@
+"""What every window does alike: keys, menu, drops, zoom, and its place on the screen."""
+
+from __future__ import annotations
+
+import tkinter as tk
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from jqlcore.app.commands import Command, command_for
+from jqlcore.base.boxes import Box, beside
+from jqlcore.base.phrase import Phrase
+from jqlcore.system import windowing
+from jqlcore.tk.colours import PANEL
+from jqlcore.tk.events import WHEEL_EVENTS, is_text_field, name_of_key, wheel_notches
+from jqlcore.tk.placement import Top, box_of, room_around, show_at, work_area_near
+from jqlcore.tk.popup_menu import PopupMenu
+from jqlcore.tk.prompts import TkPrompts
+
+if TYPE_CHECKING:
+    from jqlcore.tk.host import Host
+
+_ZOOM_KEYS = {"Ctrl++": 1, "Ctrl+-": -1}
+
+
+class Window:
+    """Making one registers it with the host. Its state lives outside its widgets, which a zoom may rebuild."""
+
+    def __init__(self, host: Host, top: Top) -> None:
+        self.host, self.top, self.words = host, top, host.words
+        self.prompts = TkPrompts(host, top)
+        self.popup = PopupMenu(host, top, self.run_command)
+        self.drops = windowing.accept_drops(top.winfo_id())
+        top.bind("<Key>", self._on_key_event)
+        for wheel in WHEEL_EVENTS:
+            top.bind(f"<Control-{wheel}>", lambda event: self._zoom(1 if wheel_notches(event) > 0 else -1))
+        host.windows.append(self)
+
+    def title(self) -> Phrase:
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        """Show the state as it is now. It is called after every command of any window, so it must be cheap."""
+        raise NotImplementedError
+
+    def commands(self) -> Sequence[Command]:
+        """The table that gives its shortcuts."""
+        return ()
+
+    def before_command(self) -> None:
+        """The moment to take the last message away."""
+
+    def poll(self) -> None:
+        """Called many times a second, even while it is hidden, but never while a dialog is open."""
+
+    def on_drop(self, paths: list[str]) -> None:
+        """It runs as a command."""
+
+    def may_quit(self) -> bool:
+        return True
+
+    def on_quit(self) -> None:
+        """The program is about to end."""
+
+    def on_key(self, key: str, event: tk.Event[Any]) -> None:
+        """A text field keeps its keys."""
+        if not is_text_field(event.widget) and (command := command_for(key, self.commands())):
+            self.run_command(command)
+
+    @property
+    def is_shown(self) -> bool:
+        return True
+
+    def update(self) -> None:
+        self.refresh()
+        if self.top.title() != (title := self.words(self.title())):
+            self.top.title(title)
+
+    def run(self, action: Callable[[], object], *, quietly: bool = False) -> None:
+        self.host.run(self, action, quietly=quietly)
+
+    def run_command(self, command: Command) -> None:
+        if command.action and command.enabled:
+            self.run(command.action)
+
+    def bring_forward(self) -> None:
+        self.top.deiconify()
+        self.top.lift()
+        (self.top.focus_lastfor() or self.top).focus_force()
+
+    def take_drop(self) -> None:
+        self.top.focus_force()
+        self.run(partial(self.on_drop, self.drops.popleft()))
+
+    def _zoom(self, direction: int) -> None:
+        self.run(partial(self.host.workspace.settings.step_zoom, direction))
+
+    def _on_key_event(self, event: tk.Event[Any]) -> None:
+        if self.host.is_busy or not (key := name_of_key(event)):
+            return
+        if key in _ZOOM_KEYS:
+            self._zoom(_ZOOM_KEYS[key])
+        else:
+            self.on_key(key, event)
+
+
+class SideWindow(Window):
+    """Any window but the board. Closing only hides it."""
+
+    name = ""  # under which its place and size are stored
+    usual_size = least_size = (600, 400)  # in logical pixels
+
+    def __init__(self, host: Host) -> None:
+        top = tk.Toplevel(host.root, background=PANEL)
+        top.withdraw()
+        super().__init__(host, top)
+        self._look: tuple[float, str] | None = None
+        self._is_shown = False
+        top.protocol("WM_DELETE_WINDOW", partial(self.run, self.hide))
+
+    def build(self) -> None:
+        """Make the widgets, in `top`. It is called again, on an emptied window, when zoom or language changes."""
+        raise NotImplementedError
+
+    def on_key(self, key: str, event: tk.Event[Any]) -> None:
+        if key in ("Esc", "Ctrl+W"):
+            self.run(self.hide)
+        else:
+            super().on_key(key, event)
+
+    @property
+    def is_shown(self) -> bool:
+        return self._is_shown
+
+    def _on_screen(self, size: Sequence[float]) -> tuple[int, int]:
+        width, height = room_around(self.host.root)
+        return min(self.host.pixels(size[0]), width), min(self.host.pixels(size[1]), height)
+
+    def update(self) -> None:
+        before, look = self._look, (self.host.scale, self.host.workspace.language)
+        if before != look:
+            self._look = look
+            self.host.dress_widgets()
+            for child in self.top.winfo_children():
+                child.destroy()
+            self.top.minsize(*self._on_screen(self.least_size))
+            self.build()
+            if before and before[0] != look[0] and self.top.state() == "normal":
+                box = box_of(self.top)
+                show_at(self.top, box.left, box.top, self._on_screen([side / before[0] for side in box[2:]]))
+        super().update()
+
+    def _first_box(self) -> Box:
+        """Where it was last time; but beside the board rather than over it, if there is room."""
+        root, gap = self.host.root, round(8 * self.host.dpi_scale)
+        stored, real = self.host.workspace.settings.window_boxes.get(self.name), box_of(root)
+        least, wanted = self._on_screen(self.least_size), self._on_screen(stored[2:] if stored else self.usual_size)
+        width, height = map(max, least, wanted)
+        board = Box(real.left, real.top, real.width + gap, real.height)
+        area = work_area_near(root, board)
+        if stored:
+            remembered = Box(stored[0], stored[1], width, height)
+            in_the_way = remembered.overlaps(real) and root.state() == "normal"
+            if not in_the_way or board.width + least[0] > area.width:
+                return remembered
+        left, width, board_left = beside(board, area, width, least[0])
+        if board_left != board.left and root.state() == "normal":
+            show_at(root, board_left, board.top)
+        return Box(left, board.top, width, height)
+
+    def show(self) -> None:
+        self.update()
+        if not self._is_shown:
+            self._is_shown = True
+            box = self._first_box()
+            show_at(self.top, box.left, box.top, (box.width, box.height))
+        self.bring_forward()
+
+    def hide(self) -> None:
+        if self.top.state() == "normal":
+            left, top, *size = box_of(self.top)
+            logical = [round(side / self.host.scale) for side in size]
+            self.host.workspace.settings.remember_window(self.name, [left, top, *logical])
+        self._is_shown = False
+        self.top.withdraw()
+
+    def on_quit(self) -> None:
+        if self._is_shown:
+            self.hide()
