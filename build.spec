@@ -9,12 +9,13 @@ NUMBERS = (*map(int, VERSION.split(".")), 0)
 
 UNUSED_MODULES = """
     ssl _ssl _hashlib socket _socket select selectors http email xml pyexpat sqlite3 asyncio multiprocessing
-    bz2 _bz2 lzma _lzma statistics unicodedata _queue _uuid tarfile zipfile csv pickle
+    bz2 _bz2 lzma _lzma statistics unicodedata _queue _uuid tarfile csv pickle
     unittest doctest pdb pydoc argparse tracemalloc subprocess setuptools packaging typing_extensions
-    numpy sklearn defusedxml olefile jqlcore.system.linux jqlcore.cli
-    PIL._avif PIL._webp PIL._imagingcms PIL._imagingft PIL._imagingmath PIL._imagingmorph
+    numpy sklearn defusedxml olefile jqlcore.system.linux jqlcore.system.freetype_text jqlcore.cli
+    PIL._avif PIL._imagingcms PIL._imagingft PIL._imagingmath PIL._imagingmorph
     PIL.ImageCms PIL.ImageQt PIL.ImageShow PIL.ImageMath
 """.split()  # noqa: SIM905
+UNUSED_FORMATS = r"PIL\.(?!Png|Jpeg(?!2K)|Mpo|Bmp|Gif|WebP|Tiff)\w+(ImagePlugin|Decoder)"  # EXIF needs Tiff
 UNUSED_FILES = re.compile(
     r"""
     api-ms-win- | ucrtbase                        # Windows 10 has its own
@@ -34,7 +35,7 @@ def is_needed(entry):
 
 
 analysis = Analysis(["jqledit.pyw"], datas=[("assets", "assets")], excludes=UNUSED_MODULES, optimize=2)
-modules = [entry for entry in analysis.pure if not re.fullmatch(r"PIL\.(?!Png)\w+(ImagePlugin|Decoder)", entry[0])]
+modules = [entry for entry in analysis.pure if not re.fullmatch(UNUSED_FORMATS, entry[0])]
 
 strings = {
     "FileDescription": "jqledit 四国军棋布局编辑器",
