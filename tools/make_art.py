@@ -15,6 +15,8 @@ from jqlcore.drawing.glyphs import GLYPHS
 from jqlcore.drawing.palette import FELT, PIECE_COLOURS
 
 GLYPH_SIDE = 144  # a piece's characters are 140 px at 300% zoom on a 300% display
+# As BMP, since Tk before 8.6.17 misreads the sizes of PNG frames. Those are not compressed, so 256 would cost 270 KB.
+ICON_SIDES = (16, 20, 24, 32, 40, 48, 64, 96)
 SIMPLIFIED_CHINESE = 2  # the face's index in the collection
 
 
@@ -47,7 +49,7 @@ def main():
     font_file = sys.argv[1] if len(sys.argv) > 1 else "/usr/share/fonts/opentype/noto/NotoSansCJK-Bold.ttc"
     assets = ROOT / "assets"
     glyph_atlas(font_file).save(assets / "glyphs.png", optimize=True)
-    icon(font_file).save(assets / "icon.ico", sizes=[(side, side) for side in (16, 24, 32, 48, 64, 256)])
+    icon(font_file).save(assets / "icon.ico", sizes=[(side, side) for side in ICON_SIDES], bitmap_format="bmp")
     icon(font_file).reduce(4).save(assets / "icon.png", optimize=True)
 
 
