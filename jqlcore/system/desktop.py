@@ -6,11 +6,20 @@ from collections.abc import Callable
 if sys.platform == "win32":
     from jqlcore.system.windows.clipboard import copy_files, copy_image, copy_text
     from jqlcore.system.windows.clipboard import paste as _paste
-    from jqlcore.system.windows.shell import has_recycle_bin, recycle, reveal
+    from jqlcore.system.windows.shell import has_recycle_bin, open_file, recycle, reveal
 else:
-    from jqlcore.system.linux import copy_files, copy_image, copy_text, has_recycle_bin, paths_in, recycle, reveal
+    from jqlcore.system.linux import (
+        copy_files,
+        copy_image,
+        copy_text,
+        has_recycle_bin,
+        open_file,
+        paths_in,
+        recycle,
+        reveal,
+    )
 
-__all__ = ["copy_files", "copy_image", "copy_text", "has_recycle_bin", "paste", "recycle", "reveal"]
+__all__ = ["copy_files", "copy_image", "copy_text", "has_recycle_bin", "open_file", "paste", "recycle", "reveal"]
 
 
 def paste(window: int, toolkit_clipboard: Callable[[str], str]) -> list[str] | str:

@@ -1,9 +1,41 @@
 """Lists the layout, replay and text files under some folders, once each, whatever the links."""
 
 import os
+import re
+import sys
 from collections.abc import Callable, Iterable, Iterator
 
 from jqlcore.base.file_names import EXTENSIONS, natural_key
+
+_HIDDEN_AND_SYSTEM = 0x2 | 0x4
+_IN_THE_CLOUD = 0x1000 | 0x400000  # FILE_ATTRIBUTE_OFFLINE and FILE_ATTRIBUTE_RECALL_ON_DATA_ACCESS
+# By name too, since a Windows disk has no attributes on Linux.
+_DELETED_FILES = re.compile(r"\$recycle\.bin|recycler|system volume information|\.trash(es|-\d+)?", re.IGNORECASE)
+_LINUX_TRASH = "/.local/share/Trash"
+
+
+def is_cloud_placeholder(status: os.stat_result) -> bool:
+    """Reading such a file downloads it."""
+    return bool(getattr(status, "st_file_attributes", 0) & _IN_THE_CLOUD)
+
+
+def _own_status(entry: os.DirEntry[str]) -> os.stat_result | None:
+    """For its attributes, which only Windows has, and there the listing has already brought them."""
+    return entry.stat(follow_symlinks=False) if sys.platform == "win32" else None
+
+
+def _belongs_to_the_system(folder: os.DirEntry[str]) -> bool:
+    attributes = getattr(_own_status(folder), "st_file_attributes", 0)
+    return (
+        attributes & _HIDDEN_AND_SYSTEM == _HIDDEN_AND_SYSTEM
+        or bool(_DELETED_FILES.fullmatch(folder.name))
+        or folder.path.endswith(_LINUX_TRASH)
+    )
+
+
+def _is_text_in_the_cloud(file: os.DirEntry[str]) -> bool:
+    status = _own_status(file) if is_text_name(file.name) else None
+    return status is not None and is_cloud_placeholder(status)
 
 
 def _identity(folder: str) -> object:
@@ -12,7 +44,11 @@ def _identity(folder: str) -> object:
 
 
 def walk(folders: Iterable[str], on_error: Callable[[str, OSError], None]) -> Iterator[os.DirEntry[str] | None]:
-    """The files as they are met. A None for each folder lets the caller stop where there are no such files."""
+    """The files as they are met. A None for each folder lets the caller stop where there are no such files.
+
+    The system's hidden folders and deleted files are left out, unless they are among `folders`; so is a .txt that
+    would have to be downloaded to see whether it holds a layout.
+    """
     pending, seen = list(folders)[::-1], set()
     while pending:
         folder = pending.pop()
@@ -21,16 +57,17 @@ def walk(folders: Iterable[str], on_error: Callable[[str, OSError], None]) -> It
         try:
             if (identity := _identity(folder)) in seen:
                 continue
-            seen.add(identity)
             with os.scandir(folder) as entries:
+                seen.add(identity)  # only now: a junction that cannot be listed must not hide the folder behind it
                 for entry in entries:
                     try:
                         is_folder = entry.is_dir()
                     except OSError:  # a link that leads to itself
                         is_folder = False
                     if is_folder:
-                        subfolders.append(entry.path)
-                    elif entry.name[-4:].lower() in EXTENSIONS:
+                        if not _belongs_to_the_system(entry):
+                            subfolders.append(entry.path)
+                    elif entry.name[-4:].lower() in EXTENSIONS and not _is_text_in_the_cloud(entry):
                         yield entry
         except OSError as error:
             on_error(folder, error)

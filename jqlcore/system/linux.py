@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import subprocess
+import threading
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -64,15 +65,30 @@ def paths_in(uri_list: str) -> list[str]:
     return [unquote(urlsplit(uri).path, errors="surrogateescape") for uri in uris]
 
 
+def open_file(path: str, patience: float = 2) -> bool:
+    """With the program that the player has for its type. False if there is none."""
+    quiet = subprocess.DEVNULL
+    try:
+        opener = subprocess.Popen(
+            ["xdg-open", os.path.abspath(path)], stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True
+        )
+        return opener.wait(patience) == 0
+    except subprocess.TimeoutExpired:  # on some desktops it lasts as long as the program that it starts
+        threading.Thread(target=opener.wait, daemon=True).start()
+        return True
+    except OSError:
+        return False
+
+
 def reveal(path: str) -> bool:
-    return _succeeds(["xdg-open", os.path.dirname(path)])
+    return open_file(os.path.dirname(path), patience=0.15)
 
 
 def has_recycle_bin(_path: str) -> bool:
     return shutil.which("gio") is not None
 
 
-def recycle(_window: int, path: str) -> bool:
-    """True, as nothing here lets the player back out. If the trash refuses the file, it stays."""
-    _succeeds(["gio", "trash", "--", path])
+def recycle(_window: int, *paths: str) -> bool:
+    """True, as nothing here lets the player back out. If the trash refuses a file, it stays."""
+    _succeeds(["gio", "trash", "--", *paths])
     return True

@@ -44,15 +44,26 @@ def reveal(path: str) -> bool:
         call("ILFree", item)
 
 
+def open_file(path: str) -> bool:
+    """With the program that the player has for its type. False if there is none."""
+    call("CoInitialize", None)  # the shell needs it in every thread
+    try:
+        os.startfile(os.path.abspath(path))
+    except OSError:
+        return False
+    return True
+
+
 def has_recycle_bin(path: str) -> bool:
     return call("GetDriveTypeW", os.path.splitdrive(os.path.realpath(path))[0] + "\\") == _DRIVE_FIXED
 
 
-def recycle(window: int, path: str) -> bool:
+def recycle(window: int, *paths: str) -> bool:
     """False if the player backs out: where the Bin is off, Windows itself asks before it deletes for good."""
-    paths = ctypes.create_unicode_buffer(path + "\0")
+    # A relative path would be deleted for good.
+    listing = ctypes.create_unicode_buffer("".join(os.path.abspath(path) + "\0" for path in paths))
     flags = _FOF_ALLOWUNDO | _FOF_NOCONFIRMATION | _FOF_WANTNUKEWARNING | _FOF_SILENT | _FOF_NOERRORUI
-    operation = SHFILEOPSTRUCTW(window, _FO_DELETE, ctypes.addressof(paths), None, flags)
+    operation = SHFILEOPSTRUCTW(window, _FO_DELETE, ctypes.addressof(listing), None, flags)
     return (
         call("SHFileOperationW", ctypes.byref(operation)) not in (0, _ERROR_CANCELLED)
         or not operation.fAnyOperationsAborted
