@@ -9,9 +9,10 @@ from jqlcore.base.file_names import displayable
 from jqlcore.base.phrase import verbatim
 from jqlcore.cli.inputs import Complaints
 from jqlcore.formats.detection import load
-from jqlcore.formats.export import export
+from jqlcore.formats.export import export, layout_name
 from jqlcore.formats.findings import Found, Kind, Reading
 from jqlcore.rules.game import COLOURS
+from jqlcore.system.lettering import lettering
 
 
 def _seat_number(found: Found, place: int) -> int:
@@ -45,7 +46,7 @@ def run(arguments: argparse.Namespace, complaints: Complaints) -> None:
         raise LayoutError(verbatim("writing over the source would lose the rest of its text"), destination)
     if found.notice:
         print(displayable(f"{source}: {found.notice.en}"), file=sys.stderr)
-    export(found, destination)
+    export(found, destination, layout_name(source, found), lettering)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

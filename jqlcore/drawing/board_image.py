@@ -11,11 +11,14 @@ from jqlcore.drawing.geometry import (
     logical_box,
 )
 from jqlcore.drawing.glyphs import write_glyphs
-from jqlcore.drawing.palette import BLACK, CAMP, FELT, GOLD, RAIL, RAIL_DASH, ROAD, mix
+from jqlcore.drawing.labels import Lettering, fitted_label, paste_centred
+from jqlcore.drawing.palette import BLACK, CAMP, FELT, GOLD, RAIL, RAIL_DASH, ROAD, WHITE, mix
 from jqlcore.drawing.sketch import Sketch
 from jqlcore.drawing.tiles import tile
 from jqlcore.rules.board import CAMPS, COLUMNS, HEADQUARTERS, PIECE_CELLS, ROWS
 from jqlcore.rules.layout import Layout
+
+NAME_SIZE, NAME_WIDTH, NAME_MIDDLE = 14, 228, 17
 
 
 def _centre(cell: int) -> tuple[float, float]:
@@ -65,10 +68,15 @@ def empty_board(scale: float) -> Image.Image:
     return image
 
 
-def board_image(layout: Layout, colour: str, scale: float) -> Image.Image:
-    """The board as it is shared: opaque, with no glows or marks."""
+def board_image(
+    layout: Layout, colour: str, scale: float, name: str = "", lettering: Lettering | None = None
+) -> Image.Image:
+    """The board as it is shared: opaque, with no glows or marks. With `lettering`, its name is in the top margin."""
     image, geometry = empty_board(scale).copy(), Geometry(scale)
     for cell in PIECE_CELLS:
         piece = tile(layout.cells[cell], colour, scale)
         image.paste(piece, geometry.piece_box(cell)[:2], piece)
+    if name and lettering:
+        label = fitted_label(name, NAME_SIZE * scale, NAME_WIDTH * scale, lettering)
+        paste_centred(image, label, image.width / 2, NAME_MIDDLE * scale, mix(GOLD, WHITE, 0.55))
     return image

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from PIL import Image, PngImagePlugin
 
 from jqlcore.base.assets import asset_path
+from jqlcore.drawing.labels import paste_centred
 from jqlcore.drawing.palette import RGB
 from jqlcore.rules.pieces import FULL_NAME
 
@@ -30,5 +31,4 @@ def _text_mask(text: str, size: int) -> Image.Image:
 
 def write_glyphs(image: Image.Image, text: str, size: float, x: float, y: float, colour: RGB) -> None:
     """Centred on x, y; all in the image's pixels."""
-    mask = _text_mask(text, round(size))
-    image.paste(colour, (round(x - mask.width / 2), round(y - mask.height / 2)), mask)
+    paste_centred(image, _text_mask(text, round(size)), x, y, colour)

@@ -1,19 +1,33 @@
 """Writes a layout as .jql, .png or .txt, as the name says."""
 
+from __future__ import annotations
+
 import os
+from typing import TYPE_CHECKING
 
 from jqlcore.base.atomic_write import write_atomically
 from jqlcore.base.errors import LayoutError
+from jqlcore.base.file_names import stem_of
 from jqlcore.base.phrase import Phrase
 from jqlcore.formats.findings import Found
 from jqlcore.formats.jql import jql_bytes
 from jqlcore.formats.text.writer import grid_text
 from jqlcore.rules.game import COLOURS
 
+if TYPE_CHECKING:
+    from jqlcore.drawing.labels import Lettering
+
 _PNG_SCALE = 2
 
 
-def export(found: Found, path: str) -> None:
+def layout_name(path: str, found: Found) -> str:
+    """The name of its file; for a seat of a replay, after the player's."""
+    stem = stem_of(found.member or path)
+    return f"{found.seat.nickname or COLOURS[found.seat.colour]} {stem}" if found.seat else stem
+
+
+def export(found: Found, path: str, name: str = "", lettering: Lettering | None = None) -> None:
+    """With `lettering`, a picture carries the name."""
     extension = os.path.splitext(path)[1].lower()
     if extension == ".jql":
         try:
@@ -26,7 +40,7 @@ def export(found: Found, path: str) -> None:
         from jqlcore.base.png import png_bytes
         from jqlcore.drawing.board_image import board_image
 
-        data = png_bytes(board_image(found.layout, COLOURS[found.colour or 0], _PNG_SCALE))
+        data = png_bytes(board_image(found.layout, COLOURS[found.colour or 0], _PNG_SCALE, name, lettering))
     else:
         raise LayoutError(Phrase("the name must end in .jql, .png or .txt", "文件名须以 .jql、.png 或 .txt 结尾"), path)
     write_atomically(path, data)

@@ -1,0 +1,96 @@
+"""Draws a line of text with GDI, in the system's fonts that have its characters."""
+
+import ctypes
+import struct
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack
+from ctypes.wintypes import SIZE, WORD
+
+from PIL import Image
+
+assert sys.platform == "win32"
+
+from jqlcore.system.windows.api import call
+
+# GDI puts another font in place of one that is not installed. The last three are for Wine.
+_FACES = (
+    *("Microsoft YaHei UI", "Segoe UI", "Malgun Gothic", "Leelawadee UI", "Nirmala UI", "Segoe UI Symbol"),
+    *("Noto Sans CJK SC", "WenQuanYi Micro Hei", "DejaVu Sans"),
+)
+_EMOJI = range(0x1F000, 0x1FB00)
+_FW_NORMAL, _DEFAULT_CHARSET, _OUT_TT_ONLY_PRECIS, _ANTIALIASED_QUALITY = 400, 1, 7, 4
+_GGI_MARK_NONEXISTING_GLYPHS, _NO_GLYPH = 1, 0xFFFF
+_TA_BASELINE, _TRANSPARENT, _WHITE = 24, 1, 0xFFFFFF
+_BASELINE = 0.38  # in ems below the middle of a Chinese character
+_SMOOTH_SIZE = 48  # GDI leaves small characters jagged, so they are drawn at least this large and then shrunk
+
+
+def _units(text: str) -> int:
+    return len(text.encode("utf-16-le")) // 2
+
+
+class _Context:
+    """A device context and its fonts. It shares no handle, so any thread may have one."""
+
+    def __init__(self, size: int, cleanup: ExitStack) -> None:
+        self._size = size
+        self._fonts: dict[str, int] = {}
+        self.handle = call("CreateCompatibleDC", None)
+        self._objects = cleanup.enter_context(ExitStack())  # freed after the context, in which some are selected
+        cleanup.callback(call, "DeleteDC", self.handle)
+
+    def own(self, handle: int) -> int:
+        if not handle:
+            raise OSError("Windows has no room to draw the text")
+        self._objects.callback(call, "DeleteObject", handle)
+        return handle
+
+    def use(self, face: str) -> None:
+        if face not in self._fonts:
+            style = (_FW_NORMAL, 0, 0, 0, _DEFAULT_CHARSET, _OUT_TT_ONLY_PRECIS, 0, _ANTIALIASED_QUALITY, 0)
+            self._fonts[face] = self.own(call("CreateFontW", -self._size, 0, 0, 0, *style, face))
+        call("SelectObject", self.handle, self._fonts[face])
+
+    def _covered(self, face: str, text: str) -> int:
+        """How many of the first characters the face has. GDI cannot tell for one that takes two UTF-16 units."""
+        self.use(face)
+        glyphs = (WORD * _units(text))()
+        call("GetGlyphIndicesW", self.handle, text, len(glyphs), glyphs, _GGI_MARK_NONEXISTING_GLYPHS)
+        return next((at for at, each in enumerate(text) if glyphs[at] == _NO_GLYPH or each > "\uffff"), len(text))
+
+    def runs(self, text: str) -> Iterator[tuple[str, str]]:
+        """Faces with their parts of the text. What none has is left to GDI's own fallback."""
+        while text:
+            fallback = "Segoe UI Emoji" if ord(text[0]) in _EMOJI else _FACES[0]
+            face, count = next(((face, n) for face in _FACES if (n := self._covered(face, text))), (fallback, 1))
+            yield face, text[:count]
+            text = text[count:]
+
+    def width(self, face: str, text: str) -> int:
+        self.use(face)
+        extent = SIZE()
+        call("GetTextExtentPoint32W", self.handle, text, _units(text), ctypes.byref(extent))
+        return extent.cx
+
+
+def text_mask(text: str, size: int, height: int) -> Image.Image:
+    factor = -(-_SMOOTH_SIZE // size)
+    with ExitStack() as cleanup:
+        context = _Context(size * factor, cleanup)
+        runs = [(face, run, context.width(face, run)) for face, run in context.runs(text)]
+        across, down = max(1, -(-sum(width for _, _, width in runs) // factor)) * factor, height * factor
+        header, pixels = struct.pack("<IiiHH24x", 40, across, -down, 1, 32), ctypes.c_void_p()
+        bitmap = context.own(call("CreateDIBSection", context.handle, header, 0, ctypes.byref(pixels), None, 0))
+        call("SelectObject", context.handle, bitmap)
+        call("SetTextColor", context.handle, _WHITE)
+        call("SetBkMode", context.handle, _TRANSPARENT)
+        call("SetTextAlign", context.handle, _TA_BASELINE)
+        left, baseline = 0, round(down / 2 + _BASELINE * size * factor)
+        for face, run, width in runs:
+            context.use(face)
+            call("TextOutW", context.handle, left, baseline, run, _units(run))
+            left += width
+        call("GdiFlush")
+        green = ctypes.string_at(pixels, across * down * 4)[1::4]
+    return Image.frombytes("L", (across, down), green).reduce(factor)
