@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, Protocol
+from functools import partial
 
 from jqlcore.app.captions import DOT
 from jqlcore.app.collection import (
@@ -15,7 +15,7 @@ from jqlcore.app.collection import (
     Kept,
     Marks,
 )
-from jqlcore.app.prompts import CANCEL, Prompts
+from jqlcore.app.prompts import CANCEL, MarksForm, Prompts
 from jqlcore.base.errors import LayoutError
 from jqlcore.base.phrase import NEWLINE, Phrase, verbatim
 from jqlcore.rules.layout import layout_key
@@ -31,22 +31,6 @@ _NOT_SAVED = Phrase("The change was not saved. {cause}", "这次改动没能保�
 _SUGGESTED_TAGS = Phrase("attack defence match", "进攻 防守 比赛")
 _TAG_SEPARATORS = re.compile(r"[\s,，、;；]+")
 _NOTE_IN_A_PHRASE = 24
-
-
-class MarksForm(NamedTuple):
-    """What the dialog shows, and what comes back from it."""
-
-    subject: Phrase
-    offered: tuple[str, ...]  # the tags that can be ticked
-    ticked: tuple[str, ...]
-    note: str | None  # None for several layouts
-    typed: str = ""  # new tags
-    complaint: Phrase | None = None
-    suggested: Phrase = Phrase("", "")  # words to offer as tags to a player who has none yet
-
-
-class MarkingPrompts(Prompts, Protocol):
-    def ask_marks(self, form: MarksForm) -> MarksForm | None: ...
 
 
 def tags_in(text: str) -> list[str]:
@@ -75,9 +59,10 @@ def change_marks(
     collection: Collection, prompts: Prompts, layouts: Sequence[Kept], edit: Callable[[Marks], Marks]
 ) -> bool:
     """Whether it was done: the player may decline to replace a damaged file. A failed write raises LayoutError."""
+    saving, change = Phrase("Saving…", "正在保存…"), partial(collection.change, layouts, edit)
     try:
         try:
-            collection.change(layouts, edit)
+            prompts.wait_for(saving, change)
         except DamagedCollection as error:
             offer = Phrase(
                 "Start a new one? The damaged file is kept under another name.",
@@ -86,7 +71,7 @@ def change_marks(
             if prompts.ask(NEWLINE.join([error.phrase, offer]), (CANCEL, START_ANEW)) != START_ANEW:
                 return False
             collection.set_damaged_file_aside()
-            collection.change(layouts, edit)
+            prompts.wait_for(saving, change)
     except LayoutError as error:
         raise LayoutError(_NOT_SAVED.fill(cause=error.phrase)) from error
     return True
@@ -140,7 +125,7 @@ def _first_form(collection: Collection, layouts: Sequence[Kept]) -> MarksForm:
     return form if offered else form._replace(suggested=_SUGGESTED_TAGS)
 
 
-def edit_marks(collection: Collection, prompts: MarkingPrompts, layouts: Sequence[Kept]) -> Phrase | None:
+def edit_marks(collection: Collection, prompts: Prompts, layouts: Sequence[Kept]) -> Phrase | None:
     """The dialog for tags and the note. After a failure it comes back with what was typed."""
     collection.refresh()
     form = first = _first_form(collection, layouts)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
 from jqlcore.app.captions import Card
-from jqlcore.base.phrase import Phrase
+from jqlcore.base.phrase import NOTHING, Phrase
 
 T = TypeVar("T")
 
@@ -28,6 +28,18 @@ class FileType(NamedTuple):
         return (*self.extensions, *upper) or ("*",)
 
 
+class MarksForm(NamedTuple):
+    """What the dialog for tags and the note shows, and what comes back from it."""
+
+    subject: Phrase
+    offered: tuple[str, ...]  # the tags that can be ticked
+    ticked: tuple[str, ...]
+    note: str | None  # None for several layouts
+    typed: str = ""  # new tags
+    complaint: Phrase | None = None
+    suggested: Phrase = NOTHING  # words to offer as tags to a player who has none yet
+
+
 class Prompts(Protocol):
     """Dialogs over one window. Each returns None or "" when it is dismissed."""
 
@@ -37,6 +49,8 @@ class Prompts(Protocol):
     def ask(self, question: Phrase, answers: Sequence[Phrase], preview: Card | None = None) -> Phrase | None: ...
 
     def ask_text(self, question: Phrase, initial: str) -> str: ...
+
+    def ask_marks(self, form: MarksForm) -> MarksForm | None: ...
 
     def choose_card(self, title: str, cards: Sequence[Card], problems: Sequence[Phrase]) -> int | None: ...
 

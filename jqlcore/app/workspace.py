@@ -1,5 +1,6 @@
 """What all the windows of one running copy share."""
 
+from jqlcore.app.collection import Collection
 from jqlcore.app.settings import Settings
 from jqlcore.base.file_names import displayable
 from jqlcore.base.phrase import Phrase
@@ -13,6 +14,7 @@ class Workspace:
     def __init__(self, home: str) -> None:
         self.home = home
         self.settings = Settings(home)
+        self.collection = Collection(home)
         self.game = GameSearch()
         self._system_language = system_language()
 

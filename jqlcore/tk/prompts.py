@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from jqlcore.app.captions import Card
-from jqlcore.app.prompts import FileType, T
+from jqlcore.app.prompts import FileType, MarksForm, T
 from jqlcore.base.phrase import Phrase
 from jqlcore.base.progress import Cancelled, Job
 from jqlcore.tk.placement import Top
@@ -36,6 +36,11 @@ class TkPrompts:
         from jqlcore.tk.questions import ask_text
 
         return ask_text(self._host, self._window, question, initial)
+
+    def ask_marks(self, form: MarksForm) -> MarksForm | None:
+        from jqlcore.tk.marks_dialog import ask_marks
+
+        return ask_marks(self._host, self._window, form)
 
     def choose_card(self, title: str, cards: Sequence[Card], problems: Sequence[Phrase]) -> int | None:
         from jqlcore.tk.questions import choose_card

@@ -37,7 +37,7 @@ class Answers:
         answer = answer() if callable(answer) else answer
         return None if answer is None else form._replace(**answer)
 
-    def wait_for(self, work, *_, **__):
+    def wait_for(self, doing, work):
         return work()
 
 
