@@ -8,12 +8,13 @@ from collections.abc import Sequence
 
 from jqlcore.base.errors import LayoutError
 from jqlcore.base.version import __version__
-from jqlcore.cli import convert, random_layouts, show
+from jqlcore.cli import convert, random_layouts, sheet, show
 from jqlcore.cli.inputs import Complaints
 
 _COMMANDS = (
     ("show", show, "print the layouts in files and folders"),
     ("convert", convert, "write a layout as .jql, .png or .txt"),
+    ("sheet", sheet, "put layouts on one picture, or on the pages of a PDF"),
     ("random", random_layouts, "print random layouts in line form"),
 )
 

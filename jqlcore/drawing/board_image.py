@@ -15,7 +15,8 @@ from jqlcore.drawing.labels import Lettering, fitted_label, paste_centred
 from jqlcore.drawing.palette import BLACK, CAMP, FELT, GOLD, RAIL, RAIL_DASH, ROAD, WHITE, mix
 from jqlcore.drawing.sketch import Sketch
 from jqlcore.drawing.tiles import tile
-from jqlcore.rules.board import CAMPS, COLUMNS, HEADQUARTERS, PIECE_CELLS, ROWS
+from jqlcore.drawing.tracks import RAILWAYS, ROADS, Point
+from jqlcore.rules.board import CAMPS, HEADQUARTERS, PIECE_CELLS
 from jqlcore.rules.layout import Layout
 
 NAME_SIZE, NAME_WIDTH, NAME_MIDDLE = 14, 228, 17
@@ -25,27 +26,22 @@ def _centre(cell: int) -> tuple[float, float]:
     return logical_box(cell).centre
 
 
-def _draw_railway(sketch: Sketch, start: int, end: int) -> None:
-    (x, y), (to_x, to_y) = _centre(start), _centre(end)
-    sketch.line((x, y), (to_x, to_y), 5, RAIL)
+def _draw_railway(sketch: Sketch, start: Point, end: Point) -> None:
+    (x, y), (to_x, to_y) = start, end
+    sketch.line(start, end, 5, RAIL)
     dashes = round((to_x - x + to_y - y) / 7.8)
     for dash in range(dashes):
         near, far = ((x + (to_x - x) * at / dashes, y + (to_y - y) * at / dashes) for at in (dash + 0.22, dash + 0.78))
         sketch.line(near, far, 3, RAIL_DASH)
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def empty_board(scale: float) -> Image.Image:
     sketch = Sketch(Geometry(scale).board_size, (BOARD_WIDTH, BOARD_HEIGHT), FELT)
     sketch.frame((5, 5, BOARD_WIDTH - 5, BOARD_HEIGHT - 5), 7, 1, mix(FELT, ROAD, 0.45))
-    for row in range(ROWS):
-        sketch.line(_centre(row * COLUMNS), _centre(row * COLUMNS + COLUMNS - 1), 1.3, ROAD)
-    for column in range(COLUMNS):
-        sketch.line(_centre(column), _centre(column + (ROWS - 1) * COLUMNS), 1.3, ROAD)
-    for camp in CAMPS:
-        for step in (COLUMNS - 1, COLUMNS + 1):
-            sketch.line(_centre(camp - step), _centre(camp + step), 1.3, ROAD)
-    for start, end in ((0, 4), (20, 24), (0, 20), (4, 24)):
+    for start, end in ROADS:
+        sketch.line(start, end, 1.3, ROAD)
+    for start, end in RAILWAYS:
         _draw_railway(sketch, start, end)
     for camp in CAMPS:
         sketch.disc(*_centre(camp), 15, CAMP)

@@ -19,7 +19,7 @@ def _atlas() -> Image.Image:
 
 
 @lru_cache(maxsize=128)
-def _text_mask(text: str, size: int) -> Image.Image:
+def glyph_mask(text: str, size: int) -> Image.Image:
     side = _atlas().height
     mask = Image.new("L", (size * len(text), size))
     for place, character in enumerate(text):
@@ -31,4 +31,4 @@ def _text_mask(text: str, size: int) -> Image.Image:
 
 def write_glyphs(image: Image.Image, text: str, size: float, x: float, y: float, colour: RGB) -> None:
     """Centred on x, y; all in the image's pixels."""
-    paste_centred(image, _text_mask(text, round(size)), x, y, colour)
+    paste_centred(image, glyph_mask(text, round(size)), x, y, colour)

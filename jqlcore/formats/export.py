@@ -1,14 +1,16 @@
-"""Writes a layout as .jql, .png or .txt, as the name says."""
+"""Writes a layout as .jql, .png or .txt, and several as .png or .pdf, as the name says."""
 
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from jqlcore.base.atomic_write import write_atomically
 from jqlcore.base.errors import LayoutError
 from jqlcore.base.file_names import stem_of
 from jqlcore.base.phrase import Phrase
+from jqlcore.base.progress import checkpoint
 from jqlcore.formats.findings import Found
 from jqlcore.formats.jql import jql_bytes
 from jqlcore.formats.text.writer import grid_text
@@ -16,6 +18,7 @@ from jqlcore.rules.game import COLOURS
 
 if TYPE_CHECKING:
     from jqlcore.drawing.labels import Lettering
+    from jqlcore.drawing.sheet import NamedLayout
 
 _PNG_SCALE = 2
 
@@ -43,4 +46,26 @@ def export(found: Found, path: str, name: str = "", lettering: Lettering | None 
         data = png_bytes(board_image(found.layout, COLOURS[found.colour or 0], _PNG_SCALE, name, lettering))
     else:
         raise LayoutError(Phrase("the name must end in .jql, .png or .txt", "文件名须以 .jql、.png 或 .txt 结尾"), path)
+    write_atomically(path, data)
+
+
+def sheet_extension(path: str) -> str:
+    extension = os.path.splitext(path)[1].lower()
+    if extension not in (".png", ".pdf"):
+        raise LayoutError(Phrase("the name must end in .png or .pdf", "文件名须以 .png 或 .pdf 结尾"), path)
+    return extension
+
+
+def export_sheet(entries: Sequence[NamedLayout], path: str, lettering: Lettering) -> None:
+    from jqlcore.base.png import png_bytes
+    from jqlcore.drawing.sheet import sheet_image
+    from jqlcore.formats.printed_sheet import sheet_pdf
+
+    try:
+        is_pdf = sheet_extension(path) == ".pdf"
+        data = sheet_pdf(entries, lettering) if is_pdf else png_bytes(sheet_image(entries, lettering))
+    except LayoutError as error:
+        error.in_file(path)
+        raise
+    checkpoint()
     write_atomically(path, data)

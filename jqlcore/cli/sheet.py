@@ -1,0 +1,41 @@
+"""Puts many layouts on one picture, or on the pages of a PDF."""
+
+import argparse
+import os
+from collections import Counter
+from contextlib import suppress
+
+from jqlcore.base.errors import LayoutError
+from jqlcore.base.phrase import verbatim
+from jqlcore.cli.inputs import Complaints, readings
+from jqlcore.formats.export import export_sheet, layout_name, sheet_extension
+from jqlcore.rules.game import COLOURS
+
+
+def _refuse_to_overwrite(sources: list[str], destination: str) -> None:
+    for source in sources:
+        with suppress(OSError):
+            if os.path.samefile(source, destination):
+                raise LayoutError(verbatim("it is one of the sources, which the sheet would replace"), destination)
+
+
+def run(arguments: argparse.Namespace, complaints: Complaints) -> None:
+    from jqlcore.drawing.sheet import NamedLayout  # the other commands need not wait for Pillow
+    from jqlcore.system.lettering import lettering
+
+    sheet_extension(arguments.destination)
+    _refuse_to_overwrite(arguments.paths, arguments.destination)
+    entries = []
+    for path, reading in readings(arguments.paths, complaints):
+        names = [layout_name(path, found) for found in reading.found]
+        totals, so_far = Counter(names), Counter[str]()
+        for found, name in zip(reading.found, names, strict=True):
+            so_far[name] += 1
+            numbered = f"{name} {so_far[name]}" if totals[name] > 1 else name
+            entries.append(NamedLayout(found.layout, numbered, COLOURS[found.colour or 0]))
+    export_sheet(entries, arguments.destination, lettering)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="+", metavar="PATH")
+    parser.add_argument("destination", metavar="DEST", help="ends in .png or .pdf")

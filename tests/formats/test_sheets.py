@@ -1,0 +1,132 @@
+import re
+import subprocess
+import sys
+import threading
+
+import pytest
+from PIL import Image, ImageChops, ImageStat
+
+from builders import FOUR_SEATS, PLAIN, grid_of, replay_bytes, some_layout, write_jql
+from jqlcore.base.errors import TooLarge
+from jqlcore.base.progress import Cancelled, Job
+from jqlcore.cli import main
+from jqlcore.drawing.board_image import board_image
+from jqlcore.drawing.sheet import MOST_IN_A_PICTURE, NamedLayout, grid_for, sheet_image
+from jqlcore.formats.export import export_sheet
+from jqlcore.formats.printed_sheet import sheet_pdf
+from jqlcore.system.lettering import lettering
+
+
+def named(count):
+    return [NamedLayout(some_layout(number), f"布局 {number}") for number in range(count)]
+
+
+def test_every_count_has_a_grid_with_no_empty_row():
+    for count in range(1, MOST_IN_A_PICTURE + 1):
+        columns, rows = grid_for(count)
+        assert columns * (rows - 1) < count <= columns * rows and rows <= columns <= 6
+
+
+def test_the_command_puts_named_boards_in_order(tmp_path):
+    write_jql(tmp_path / "in" / "1 进攻.jql")
+    (tmp_path / "in" / "2.jgs").write_bytes(replay_bytes({0: FOUR_SEATS[0], 2: FOUR_SEATS[2]}))
+    (tmp_path / "in" / "3.txt").write_text(f"{grid_of(PLAIN)}\n\n{grid_of(FOUR_SEATS[1])}", encoding="utf-8")
+    assert main(["sheet", str(tmp_path / "in"), str(tmp_path / "out.PNG")]) == 0
+    expected = [
+        (PLAIN, "orange", "1 进攻"),
+        (FOUR_SEATS[0], "orange", "玩家0 2"),
+        (FOUR_SEATS[2], "green", "玩家2 2"),
+        (PLAIN, "orange", "3 1"),
+        (FOUR_SEATS[1], "orange", "3 2"),
+    ]
+    with Image.open(tmp_path / "out.PNG") as sheet:
+        assert sheet.size == (3 * 378, 2 * 483)
+        for index, (layout, colour, name) in enumerate(expected):
+            left, top = index % 3 * 378, index // 3 * 483
+            board = sheet.crop((left, top, left + 378, top + 483))
+            assert board.tobytes() == board_image(layout, colour, 1.5, name, lettering).tobytes()
+
+
+def test_too_many_for_a_picture_are_refused_before_any_is_drawn():
+    with pytest.raises(TooLarge, match="at most 36 layouts, and these are 37"):
+        sheet_image(named(37), lettering=None)
+
+
+@pytest.mark.parametrize(
+    ("source", "destination", "cause"),
+    [("a.jql", "a.jpg", "must end in .png or .pdf"), ("empty", "a.pdf", "no layout"), ("b.png", "b.png", "sources")],
+)
+def test_a_refusal_names_the_sheet_and_writes_nothing(tmp_path, capsys, source, destination, cause):
+    before = {write_jql(tmp_path / "a.jql"), write_jql(tmp_path / "b.png"), tmp_path / "empty"}
+    (tmp_path / "empty").mkdir()
+    assert main(["sheet", str(tmp_path / source), str(tmp_path / destination)]) == 1
+    assert re.search(f"{destination}: .*{cause}", capsys.readouterr().err)
+    assert set(tmp_path.iterdir()) == before and (tmp_path / "b.png").stat().st_size == 50
+
+
+def test_a_bad_input_is_named_and_the_rest_are_printed(tmp_path, capsys):
+    assert main(["sheet", str(tmp_path / "gone.jql"), str(write_jql(tmp_path / "a.jql")), str(tmp_path / "a.pdf")]) == 1
+    assert "gone.jql" in capsys.readouterr().err and (tmp_path / "a.pdf").read_bytes().startswith(b"%PDF-")
+
+
+@pytest.mark.parametrize("name", ["a.png", "a.pdf"])
+def test_a_cancelled_sheet_stops_and_leaves_no_file(tmp_path, name):
+    drawing, cancelled = threading.Event(), threading.Event()
+
+    def slow_lettering(text, size):
+        drawing.set()
+        cancelled.wait(30)
+        return lettering(text, size)
+
+    job = Job(lambda: export_sheet(named(20), str(tmp_path / name), slow_lettering))
+    assert drawing.wait(30) and job.progress.en == "Drawing layout 1 of 20…"
+    job.cancel()
+    cancelled.set()
+    with pytest.raises(Cancelled):
+        job.result()
+    assert job.progress.en == "Drawing layout 2 of 20…" and not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(("count", "pages"), [(1, 1), (4, 1), (9, 1), (10, 2), (100, 12)])
+def test_a_pdf_has_enough_pages_and_a_true_table_of_its_objects(count, pages):
+    data = sheet_pdf(named(count), lettering)
+    assert data.count(b"/MediaBox[0 0 595.28 841.89]") == pages and b"/Count %d/" % pages in data
+    table = data[int(data.split()[-2]) :]
+    offsets = re.findall(rb"(\d{10}) 00000 n \n", table)
+    assert table.startswith(b"xref\n0 %d\n" % (len(offsets) + 1))
+    assert all(data.startswith(b"%d 0 obj" % number, int(at)) for number, at in enumerate(offsets, 1))
+    for stream in re.finditer(rb"/Length (\d+)>>\nstream\n", data):
+        assert data.startswith(b"\nendstream", stream.end() + int(stream[1]))
+
+
+if sys.platform != "win32":
+
+    def test_another_program_prints_each_piece_in_its_cell(tmp_path):
+        from jqlcore.drawing.geometry import logical_box
+        from jqlcore.drawing.glyphs import glyph_mask
+        from jqlcore.rules.board import PIECE_CELLS
+        from jqlcore.rules.pieces import FULL_NAME, Piece
+
+        def piece_in(page, left, top, cell):
+            x, y = logical_box(cell).centre
+            corners = (left + 0.7805 * (x - 15.6), top + 0.7805 * (y - 7.8))
+            box = (*corners, corners[0] + 0.7805 * 31.2, corners[1] + 0.7805 * 15.6)
+            seen = page.resize((48, 24), Image.Resampling.LANCZOS, tuple(3 * edge for edge in box))
+
+            def distance(piece):
+                mask = glyph_mask(FULL_NAME[piece], 24)
+                printed = mask if piece == Piece.FLAG else ImageChops.invert(mask)
+                return ImageStat.Stat(ImageChops.difference(seen, printed)).mean
+
+            return min(FULL_NAME, key=distance)
+
+        entries = named(14)
+        export_sheet(entries, str(tmp_path / "a.pdf"), lettering)
+        done = subprocess.run(["pdftoppm", "-gray", "-r", "216", "a.pdf", "page"], cwd=tmp_path, capture_output=True)
+        assert (done.returncode, done.stderr) == (0, b"")
+        pages = [Image.open(path).copy() for path in sorted(tmp_path.glob("page*"))]
+        for index, entry in enumerate(entries):
+            page, left, top = pages[index // 9], 19.54 + index % 3 * 179.76, 34 + index % 9 // 3 * 255.96
+            assert all(piece_in(page, left, top, cell) == entry.layout.cells[cell] for cell in PIECE_CELLS)
+            name = page.crop((3 * left + 60, 3 * top + 10, 3 * left + 530, 3 * top + 60))
+            assert name.getextrema() == (0, 255)
