@@ -8,12 +8,13 @@ import sys
 from functools import cache
 from itertools import combinations
 from math import log, prod
+from operator import itemgetter
 from random import Random
 
 from jqlcore.base.assets import asset_path
 from jqlcore.rules.board import HEADQUARTERS, LEFT_HEADQUARTERS, MIRROR, PIECE_CELLS, RIGHT_HEADQUARTERS, may_stand
 from jqlcore.rules.classic_random import classic_layout
-from jqlcore.rules.layout import Layout, flag_is_left
+from jqlcore.rules.layout import Layout, flag_is_left, mirror_cells
 from jqlcore.rules.pieces import Piece
 from jqlcore.rules.pins import Pins, mirrored, workable
 
@@ -38,12 +39,13 @@ class Model:
 
     def __init__(self, data: bytes) -> None:
         size = len(PLACEMENTS)
+        self._biases = struct.unpack_from(f"<{size}H", data)
         self._shares = struct.unpack_from(f"<{size}H", data, 2 * size)
         self._weights = [data[start : start + size] for start in range(4 * size, (4 + size) * size, size)]
         self._fielded = [is_fielded(piece, cell) for cell, piece in PLACEMENTS]
         # A row of numbers packed in one integer, 16 bits each, is added to another in a single operation.
         packed = struct.Struct(f"={size}H").pack
-        self._packed_biases = int.from_bytes(packed(*struct.unpack_from(f"<{size}H", data)), sys.byteorder)
+        self._packed_biases = int.from_bytes(packed(*self._biases), sys.byteorder)
         self._packed_weights = [int.from_bytes(packed(*row), sys.byteorder) for row in self._weights]
 
     def share(self, piece: int, cell: int, flag_left: bool) -> float:
@@ -93,6 +95,14 @@ class Model:
                 cells[one], cells[other] = second, first
                 total += packed[new_one] + packed[new_other] - packed[old_one] - packed[old_other]
                 field = memoryview(total.to_bytes(size, sys.byteorder)).cast("H")
+
+    def log_odds(self, cells: bytes) -> float:
+        """How much like real play an army looks, in nats. Only differences between armies mean anything."""
+        cells = cells if flag_is_left(cells) else mirror_cells(cells)
+        placed = [_INDEX_BASE[cell] + cells[cell] for cell in PIECE_CELLS]
+        on_board = itemgetter(*placed)
+        pairs = sum(sum(on_board(self._weights[one])) - self._weights[one][one] for one in placed) / 2
+        return float(sum(on_board(self._biases)) + pairs) / WEIGHT_STEPS
 
     def shares_of(self, piece: int, layout: Layout) -> dict[int, float]:
         """For each cell, how often real players put the piece there, with the flag on this layout's side."""

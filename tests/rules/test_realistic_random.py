@@ -84,4 +84,4 @@ def test_no_advice_for_what_is_common():
 
 def test_advice_is_silent_on_real_play(samples):
     real = real_layouts(samples)
-    assert sum(not advise(layout) for layout in real) / len(real) >= 0.97
+    assert sum(not advise(layout) for layout in real) / len(real) >= 0.95

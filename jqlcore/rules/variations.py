@@ -1,0 +1,116 @@
+"""Layouts a few cells away from a given one, which the model of real play chooses."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import combinations, islice
+from math import log
+from random import Random
+
+from jqlcore.base.progress import checkpoint
+from jqlcore.rules.advice import advise
+from jqlcore.rules.board import ALLOWED_CELLS, PIECE_CELLS
+from jqlcore.rules.layout import Layout
+from jqlcore.rules.pins import Pins
+from jqlcore.rules.realistic_random import shipped_model
+
+NEAREST, FARTHEST = 2, 6  # cells that differ
+_DISTANCES = (2, 4, 3, 5, 4, 6, 2, 4, 6)  # aimed at in turn, so that nine hold small changes and larger ones
+_CANDIDATES = 48  # for each variation
+_TRIES = 8 * _CANDIDATES
+_TEMPERATURE = 0.7  # below 1, since only a sample of the candidates is seen
+_REPEAT_COST = 1.0  # nats, for each recent variation that changed the same cell
+_RECENT = 8
+_MOST_DRAWN = 50_000  # by now the draws mostly repeat, and the rest are listed
+
+
+class _Neighbourhood:
+    def __init__(self, layout: Layout, pins: Pins, avoid: Iterable[Layout]) -> None:
+        self.start = layout.cells
+        self.misplaced = layout.misplaced
+        # A pin cannot hold a piece where the rules forbid it.
+        self.movable = [cell for cell in PIECE_CELLS if cell not in pins or cell in self.misplaced]
+        self.old_advice = set(advise(layout))
+        self.seen = {self.start, *(other.cells for other in avoid)}
+
+    def changed(self, cells: bytes) -> list[int]:
+        return [cell for cell in self.movable if cells[cell] != self.start[cell]]
+
+    def take(self, cells: bytes) -> Layout | None:
+        """A legal army as a variation, unless it was met before or brings new advice."""
+        if cells in self.seen:
+            return None
+        self.seen.add(cells)
+        layout = Layout(cells)
+        return layout if self.old_advice.issuperset(advise(layout)) else None
+
+    def drawn(self, random: Random, distance: int) -> bytes | None:
+        """A legal army with the pieces of that many cells moved among them, if this try gives one."""
+        others = [cell for cell in self.movable if cell not in self.misplaced] if self.misplaced else self.movable
+        chosen = [*self.misplaced, *random.sample(others, min(len(others), max(0, distance - len(self.misplaced))))]
+        pieces, cells = [self.start[cell] for cell in chosen], bytearray(self.start)
+        for cell in chosen:
+            fitting = [piece for piece in pieces if piece != self.start[cell] and cell in ALLOWED_CELLS[piece]]
+            if not fitting:
+                return None
+            cells[cell] = random.choice(fitting)
+            pieces.remove(cells[cell])
+        return bytes(cells)
+
+    def _refilled(self, cells: bytearray, empty: tuple[int, ...], pieces: list[int]) -> Iterator[bytes]:
+        if not empty:
+            yield bytes(cells)
+        for piece in sorted(set(pieces)):
+            if piece != self.start[empty[0]] and empty[0] in ALLOWED_CELLS[piece]:
+                cells[empty[0]], rest = piece, pieces.copy()
+                rest.remove(piece)
+                yield from self._refilled(cells, empty[1:], rest)
+
+    def listed(self) -> Iterator[bytes]:
+        """Every legal army within reach, the nearest first."""
+        others = [cell for cell in self.movable if cell not in self.misplaced]
+        for distance in range(max(NEAREST, len(self.misplaced)), FARTHEST + 1):
+            for more in combinations(others, distance - len(self.misplaced)):
+                checkpoint()
+                chosen = (*self.misplaced, *more)
+                yield from self._refilled(bytearray(self.start), chosen, [self.start[cell] for cell in chosen])
+
+
+def _choose(near: _Neighbourhood, random: Random, distance: int, recent: Counter[int]) -> Layout | None:
+    tries = (near.drawn(random, distance) for _ in range(_TRIES))
+    candidates = dict.fromkeys(islice((cells for cells in tries if cells and cells not in near.seen), _CANDIDATES))
+    log_odds = shipped_model().log_odds
+
+    def merit(cells: bytes) -> float:
+        luck = -log(-log(random.random() or 0.5))  # the best by this noise is a draw by the odds
+        return log_odds(cells) + _TEMPERATURE * luck - _REPEAT_COST * sum(recent[cell] for cell in near.changed(cells))
+
+    return next(filter(None, map(near.take, sorted(candidates, key=merit, reverse=True))), None)
+
+
+def all_variations(layout: Layout, random: Random, pins: Pins, avoid: Iterable[Layout] = ()) -> Iterator[Layout]:
+    """Every variation, once. The model chooses for as long as draws find new ones; the rest follow in order."""
+    near = _Neighbourhood(layout, pins, avoid)
+    if len(near.misplaced) > FARTHEST:
+        return
+    changes: list[list[int]] = []
+    distances = list(_DISTANCES)
+    while distances and len(changes) < _MOST_DRAWN:
+        checkpoint()
+        distance = distances[len(changes) % len(distances)]
+        recent = Counter(cell for cells in changes[-_RECENT:] for cell in cells)
+        if variation := _choose(near, random, distance, recent):
+            changes.append(near.changed(variation.cells))
+            yield variation
+        else:
+            distances = [other for other in distances if other != distance]
+    yield from filter(None, map(near.take, near.listed()))
+
+
+def variations(
+    layout: Layout, random: Random, *, pins: Pins, count: int = 9, avoid: Iterable[Layout] = ()
+) -> list[Layout]:
+    """Distinct legal layouts, two to six cells away, with no new advice. Fewer only if no more exist.
+
+    Pinned cells keep their pieces. Every variation of an illegal layout mends it.
+    """
+    return list(islice(all_variations(layout, random, pins, avoid), count))
