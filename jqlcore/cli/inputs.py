@@ -4,11 +4,12 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 
-from jqlcore.base.errors import LayoutError, NoLayout, access_error
+from jqlcore.base.errors import LayoutError, access_error
 from jqlcore.base.file_names import displayable, natural_key
 from jqlcore.formats.detection import load
-from jqlcore.formats.findings import Reading
-from jqlcore.system.folder_walk import is_text_name, walk
+from jqlcore.formats.file_types import PassedOver
+from jqlcore.formats.findings import Kind, Reading
+from jqlcore.system.folder_walk import walk
 
 
 class Complaints:
@@ -26,6 +27,12 @@ class Complaints:
             self.add(LayoutError(problem, path))
 
 
+def seat_number(reading: Reading, place: int) -> int:
+    """What `show` calls a layout, and `--seat` takes: a replay's colour, or else its place among the layouts."""
+    seat = reading.found[place].seat
+    return seat.colour if seat and reading.kind is Kind.REPLAY else place
+
+
 def readings(paths: Sequence[str], complaints: Complaints) -> Iterator[tuple[str, Reading]]:
     for given in paths:
         files, in_folder = [given], os.path.isdir(given)
@@ -34,10 +41,11 @@ def readings(paths: Sequence[str], complaints: Complaints) -> Iterator[tuple[str
             files = sorted((entry.path for entry in entries if entry), key=lambda path: (natural_key(path), path))
         for path in files:
             try:
-                reading = load(path)[0]
+                reading = load(path, in_folder=in_folder)[0]
+            except PassedOver:
+                continue
             except LayoutError as error:
-                if not (in_folder and is_text_name(path) and isinstance(error, NoLayout)):
-                    complaints.add(error)
+                complaints.add(error)
             else:
                 yield path, reading
                 complaints.add_problems(path, reading)

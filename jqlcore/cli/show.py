@@ -5,7 +5,7 @@ import sys
 
 from jqlcore.app.captions import RESULT_NAMES
 from jqlcore.base.file_names import displayable
-from jqlcore.cli.inputs import Complaints, readings
+from jqlcore.cli.inputs import Complaints, readings, seat_number
 from jqlcore.formats.findings import Reading
 from jqlcore.formats.jql import broken_rules
 from jqlcore.formats.text.writer import grid_text
@@ -15,10 +15,14 @@ from jqlcore.rules.game import COLOURS
 
 def _heading(path: str, reading: Reading, place: int) -> str:
     found = reading.found[place]
+    about = [found.member, found.where.en, f"line {found.line}" if found.line else ""]
     if seat := found.seat:
-        who = [COLOURS[seat.colour], seat.nickname, "own" * seat.own, RESULT_NAMES[seat.result].en]
-        return f"{path}: seat {seat.colour} ({', '.join(filter(None, who))})"
-    return f"{path}: seat {place} (line {found.line})" if len(reading.found) > 1 else path
+        about += [COLOURS[seat.colour], seat.nickname, "own" * seat.own, RESULT_NAMES[seat.result].en]
+    elif found.colour is not None:
+        about.append(COLOURS[found.colour])
+    if len(reading.found) == 1 and not seat and not found.member:
+        return path
+    return f"{path}: seat {seat_number(reading, place)} ({', '.join(filter(None, about))})"
 
 
 def run(arguments: argparse.Namespace, complaints: Complaints) -> None:
@@ -38,4 +42,4 @@ def run(arguments: argparse.Namespace, complaints: Complaints) -> None:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--line", action="store_true", help="print line forms and nothing else")
-    parser.add_argument("paths", nargs="+", metavar="PATH", help="a layout, a replay, a text file or a folder")
+    parser.add_argument("paths", nargs="+", metavar="PATH", help="a layout, replay, text, picture, zip file or folder")

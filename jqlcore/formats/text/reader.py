@@ -225,3 +225,7 @@ def read_text(text: str) -> Reading:
     if faults:
         raise LayoutError(NEWLINE.join(fault() for fault in faults[:_MOST_PROBLEMS_IN_AN_ERROR]))
     raise NoLayout(Phrase("there is no layout in this text", "这段文字里没有布局"))
+
+
+def resembles_a_layout(text: str) -> bool:
+    return bool(_outcomes(text))
