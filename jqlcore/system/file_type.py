@@ -1,0 +1,69 @@
+"""Makes a double-click on a .jql open this program. Only Windows offers it; elsewhere the calls do nothing."""
+
+import os
+import sys
+
+from jqlcore.base.assets import asset_path
+from jqlcore.base.errors import Inaccessible, cause_of
+from jqlcore.base.phrase import Phrase
+
+IS_OFFERED = sys.platform == "win32"
+_REFUSED = Phrase("Windows would not change the file type: {cause}", "无法更改文件的打开方式：{cause}")
+_OVERRULED = Phrase(
+    "Windows remembers another program for .jql files. Right-click one, choose Open With, and pick jqledit.",
+    "Windows 已记住用别的程序打开 .jql 文件。请右键点一个布局文件，选“打开方式”，再选 jqledit。",
+)
+
+
+def _command_and_icon() -> tuple[str, str]:
+    if getattr(sys, "frozen", False):
+        words, icon = [sys.executable], sys.executable
+    else:
+        windowed = os.path.join(os.path.dirname(sys.executable), "pythonw.exe")
+        script = os.path.abspath(sys.argv[0])
+        # An installed copy starts from a launcher of its own, and its argv lacks the ".exe".
+        launcher = script if script.lower().endswith(".exe") else script + ".exe"
+        words, icon = [launcher] if os.path.isfile(launcher) else [windowed, script], asset_path("icon.ico")
+    quoted = " ".join(f'"{word}"' for word in words).replace("%", "%%")
+    return f'{quoted} "%1"', f"{icon},0"
+
+
+if sys.platform == "win32":
+    from jqlcore.system.windows.association import Association
+
+    _JQL = Association(".jql", "jqledit.Layout")
+
+    def is_registered() -> bool:
+        return _JQL.is_registered()
+
+    def register() -> Phrase | None:
+        """Returns a notice if a choice that the player made in Windows still wins."""
+        try:
+            _JQL.register("四国军棋布局", *_command_and_icon())
+        except OSError as error:
+            raise Inaccessible(_REFUSED.fill(cause=cause_of(error))) from error
+        return _OVERRULED if _JQL.is_overruled() else None
+
+    def follow_the_program() -> None:
+        """For each start. It reads one value, and writes only if the type is registered and the program has moved."""
+        _JQL.follow(*_command_and_icon())
+
+    def unregister() -> None:
+        try:
+            _JQL.unregister()
+        except OSError as error:
+            raise Inaccessible(_REFUSED.fill(cause=cause_of(error))) from error
+
+else:
+
+    def is_registered() -> bool:
+        return False
+
+    def register() -> Phrase | None:
+        return None
+
+    def follow_the_program() -> None:
+        pass
+
+    def unregister() -> None:
+        pass
