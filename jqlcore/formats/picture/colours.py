@@ -1,0 +1,59 @@
+"""The colours of tiles, which tell a piece from an empty place, and one army from another."""
+
+from collections.abc import Sequence
+from math import dist
+
+from PIL import Image
+
+from jqlcore.drawing.palette import PIECE_COLOURS
+from jqlcore.formats.picture.lattices import CAMP_SPOTS, PIECE_SPOTS, Lattice
+from jqlcore.formats.picture.patches import Box
+
+Colour = Sequence[float]
+ALIKE = 45  # a distance in RGB
+
+
+def usual(colours: Sequence[Colour]) -> Colour:
+    return [sorted(channel)[len(colours) // 2] for channel in zip(*colours, strict=True)]
+
+
+def face(picture: Image.Image, box: Box, light: bool) -> tuple[Colour, float]:
+    """The colour behind a name, and how far the ink stands out from it."""
+    x, y, width, height = box
+    corners = round(x - width / 2), round(y - height / 2), round(x + width / 2) + 1, round(y + height / 2) + 1
+    data = picture.crop(corners).resize((12, 12), Image.Resampling.NEAREST).tobytes()
+    pixels = sorted(zip(data[::3], data[1::3], data[2::3], strict=True), key=sum, reverse=not light)
+    colour = usual(pixels[10:60])
+    return colour, dist(colour, pixels[-10])
+
+
+def tint(colour: Colour) -> Colour:
+    """What is left of a colour without its brightness, which changes with a name's strokes and with the light."""
+    return [channel - sum(colour) / 3 for channel in colour]
+
+
+def game_colour(colour: Colour) -> int | None:
+    """Its number in a replay, if it is one of the game's four."""
+    distance, number = min((dist(tint(colour), tint(own)), at) for at, own in enumerate(PIECE_COLOURS.values()))
+    return number if distance < ALIKE else None
+
+
+def is_face_down(picture: Image.Image, lattice: Lattice) -> bool:
+    """Whether the pieces' places are all blank and of one colour, and the camps of another."""
+
+    def colour_at(column: float, row: float) -> Colour:
+        x, y = lattice.x + column * lattice.across, lattice.y + row * lattice.down
+        pixel = picture.getpixel((int(x), int(y))) if 0 <= x < picture.width and 0 <= y < picture.height else None
+        return pixel if isinstance(pixel, tuple) else (-255, -255, -255)
+
+    tile = colour_at(0, -1)
+    if any(dist(tile, colour_at(*spot)) < 30 for spot in CAMP_SPOTS) or tile[0] < 0:
+        return False
+    misses = 0
+    for column, row in PIECE_SPOTS:
+        misses += any(
+            dist(tile, colour_at(column + x, row + y)) > 30 for x, y in ((0, 0), (0.08, 0.05), (-0.05, -0.08))
+        )
+        if misses > 3:
+            return False
+    return True

@@ -1,0 +1,137 @@
+"""Proposes places where an army may stand, at every size and spacing.
+
+Whichever way an army faces, its first five rows are a square of 5 x 5 cells: twenty pieces, and five camps in an X.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from math import log
+from typing import NamedTuple
+
+from PIL import Image, ImageChops, ImageFilter
+
+from jqlcore.base.progress import checkpoint
+from jqlcore.formats.picture.patches import Pyramid
+
+Spot = tuple[int, int]  # a column and a row, counted from the middle camp
+CAMP_SPOTS = ((-1, -1), (1, -1), (0, 0), (-1, 1), (1, 1))
+SQUARE = tuple((column, row) for row in range(-2, 3) for column in range(-2, 3))
+PIECE_SPOTS = tuple(spot for spot in SQUARE if spot not in CAMP_SPOTS)
+PITCH_STEP = 1.09
+
+_SAMPLES = 4  # to a pitch
+_BORDER = 3 * _SAMPLES  # an army may be cut off by the picture's edge
+_BLOCK = 4  # pixels to a side of one value in a map
+_FULL_PEAK = 8
+_BEST, _WORST = 30 * _FULL_PEAK, 128
+_LOGARITHM = [round(50 * log(1 + level / 2)) for level in range(256)]
+_PEAK = bytes(min(_FULL_PEAK, round(1.35 * rise**0.5)) if rise > 2 else 0 for rise in range(256))
+
+
+class Lattice(NamedTuple):
+    x: float  # of the middle camp
+    y: float
+    across: float  # the pitches
+    down: float
+
+    def at(self, spot: Spot) -> tuple[float, float]:
+        return self.x + spot[0] * self.across, self.y + spot[1] * self.down
+
+
+def _moved(image: Image.Image, x: int, y: int) -> Image.Image:
+    return image.crop((x, y, x + image.width, y + image.height))
+
+
+def strokes(grey: Image.Image) -> Image.Image:
+    """Bright where thin lines run both ways, as they do in writing and not along a tile's edge or a road."""
+    ways = []
+    for x, y in ((2, 0), (0, 2)):
+        checkpoint()
+        before, after = _moved(grey, -x, -y), _moved(grey, x, y)
+        between = ImageChops.darker(
+            ImageChops.lighter(grey, ImageChops.darker(before, after)), ImageChops.lighter(before, after)
+        )
+        ways.append(ImageChops.difference(grey, between).reduce(_BLOCK).filter(ImageFilter.BoxBlur(0.5)))
+    return ImageChops.darker(*ways)
+
+
+def calm(grey: Image.Image) -> Image.Image:
+    """Bright where there is no edge, as in the middle of a blank tile."""
+    edges = ImageChops.lighter(*(ImageChops.difference(grey, _moved(grey, *step)) for step in ((1, 0), (0, 1))))
+    return edges.reduce(_BLOCK).point([400 // (4 + level) for level in range(256)])
+
+
+def _scores(samples: Image.Image) -> bytes:
+    """For each place as the square's first corner: its pieces' peaks, less twice those of its camps."""
+    half = _SAMPLES // 2
+    rises = [
+        ImageChops.subtract(samples, Image.blend(_moved(samples, -x, -y), _moved(samples, x, y), 0.5))
+        for x, y in ((half, 0), (0, half))
+    ]
+    data = ImageChops.darker(*rises).tobytes().translate(_PEAK)
+    # As one integer, a byte to a sample, so that a shift and an addition work on every place at once.
+    peaks, column, row = int.from_bytes(data, "little"), 8 * _SAMPLES, 8 * _SAMPLES * samples.width
+    middle = peaks >> 2 * column
+    ends, inner = peaks + (peaks >> 4 * column), (peaks >> column) + (peaks >> 3 * column)
+    three, four = ends + middle, ends + inner
+    five = four + middle
+    pieces = five + (five >> 4 * row) + ((three + (three >> 2 * row)) >> row) + (four >> 2 * row)
+    camps = ((inner + (inner >> 2 * row)) >> row) + (middle >> 2 * row)
+    floor = int.from_bytes(bytes([10 * _FULL_PEAK]) * len(data), "little")
+    return (pieces + floor - camps - camps).to_bytes(len(data), "little")
+
+
+class Search:
+    def __init__(self, pyramid: Pyramid, measure: Callable[[Image.Image], Image.Image]) -> None:
+        self._pyramid, self._measure = pyramid, measure
+        self._measured: dict[int, Image.Image] = {}
+        self._maps: dict[int, Image.Image] = {}
+
+    def _level(self, halvings: int) -> Image.Image:
+        if halvings not in self._measured:
+            self._measured[halvings] = self._measure(self._pyramid.level(halvings))
+        return self._measured[halvings]
+
+    def _map(self, halvings: int) -> Image.Image:
+        """Of two sizes of stroke, since names may be large or small in their cells."""
+        if halvings not in self._maps:
+            coarse = self._level(halvings)
+            fine = self._level(halvings - 1).reduce(2) if halvings else coarse
+            self._maps[halvings] = ImageChops.add(coarse, fine)
+        return self._maps[halvings]
+
+    def lattices(self, pitches: Iterable[tuple[float, float]]) -> Iterator[tuple[int, Lattice]]:
+        """With their scores, the likeliest first."""
+        scored = []
+        narrowed: dict[tuple[int, int], Image.Image] = {}
+        for across, down in pitches:
+            checkpoint()
+            halvings = max(0, int(min(across, down) / 22).bit_length() - 1)
+            source, block = self._map(halvings), _BLOCK << halvings
+            width = round(source.width * block * _SAMPLES / across)
+            height = round(source.height * block * _SAMPLES / down)
+            if (halvings, width) not in narrowed:
+                narrowed[halvings, width] = source.resize((width, source.height), Image.Resampling.BILINEAR)
+            samples = narrowed[halvings, width].resize((width, height), Image.Resampling.BILINEAR).point(_LOGARITHM)
+            samples = samples.crop((-_BORDER, -_BORDER, width + _BORDER, height + _BORDER))
+            steps = source.width * block / width, source.height * block / height
+            scored.append((_scores(samples), samples.width, *steps))
+        middle = 2 * _SAMPLES - _BORDER + 0.5
+        for score in range(_BEST, _WORST, -1):
+            checkpoint()
+            for scores, width, step_x, step_y in scored:
+                at = -1
+                while (at := scores.find(score, at + 1)) >= 0:
+                    y, x = divmod(at, width)
+                    centre = (x + middle) * step_x, (y + middle) * step_y
+                    yield score, Lattice(*centre, step_x * _SAMPLES, step_y * _SAMPLES)
+
+
+def pitches(size: tuple[int, int], least: float, most: float, shapes: Iterable[int]) -> list[tuple[float, float]]:
+    """Those whose shorter side is between the limits. A shape is how many steps longer the pitch is down than across."""
+    sides = [39 * PITCH_STEP**step for step in range(-12, 48)]
+    pairs = [(side, side * PITCH_STEP**shape) for shape in shapes for side in sides]
+    return [
+        (across, down)
+        for across, down in pairs
+        if least <= min(across, down) < most and 3.5 * across < size[0] and 3.5 * down < size[1]
+    ]

@@ -1,0 +1,87 @@
+"""Asks the networks where names stand and what they say."""
+
+from collections.abc import Sequence
+from math import exp, log
+from typing import NamedTuple
+
+from jqlcore.base.progress import checkpoint
+from jqlcore.formats.picture import patches
+from jqlcore.formats.picture.network import networks
+from jqlcore.formats.picture.patches import STACKED, Box, Pyramid
+
+KINDS = 12  # in the order of their bytes
+FINDER_GAIN, NAMER_GAIN = 8, 12  # the networks give a box's measures multiplied by these
+
+
+class Sighting(NamedTuple):
+    presence: float  # log odds that there is a name
+    light: float  # log odds that it is lighter than its tile
+    box: Box
+
+
+class Pose(NamedTuple):
+    turn: int
+    light: bool
+    short: bool  # one character to a name
+
+
+class Name(NamedTuple):
+    scores: list[float]  # the logarithm of each kind's probability
+    box: Box  # corrected
+    looks: bytes  # its features, to compare it with other tiles
+
+    @property
+    def kind(self) -> int:
+        return self.scores.index(max(self.scores))
+
+    @property
+    def chance(self) -> float:
+        """That it is a name at all."""
+        return sum(map(exp, self.scores))
+
+
+def _growth(logarithm: float) -> float:
+    return exp(max(-2, min(0.5, logarithm)))
+
+
+def sight(pyramid: Pyramid, centres: Sequence[tuple[float, float]], side: float) -> list[Sighting]:
+    """The name nearest the middle of each square window."""
+    checkpoint()
+    windows = [pyramid.cut(Box(x, y, side, side), patches.WINDOW_SIZE) for x, y in centres]
+    sightings = []
+    for (x, y), features in zip(centres, patches.features(windows, patches.WINDOW_POOL), strict=True):
+        presence, light, *measures = networks()[0](features)
+        right, down, width, height = (measure / FINDER_GAIN for measure in measures)
+        box = Box(x + right * side, y + down * side, side * _growth(2 * width), side * _growth(2 * height))
+        sightings.append(Sighting(presence, light, box))
+    return sightings
+
+
+def turned(along: float, across: float, turn: int) -> tuple[float, float]:
+    """A step along and across an upright name, as a step in the picture."""
+    if turn == STACKED:
+        return across, along
+    return ((along, across), (across, -along), (-along, -across), (-across, along))[turn]
+
+
+def read_both_ways(pyramid: Pyramid, boxes: Sequence[Box], turn: int, light: bool) -> list[tuple[Name, Name]]:
+    """Each box as a full name and as a short one."""
+    checkpoint()
+    cuts = [patches.name_patch(pyramid, box, turn, light) for box in boxes]
+    names = []
+    for box, features in zip(boxes, patches.features(cuts, patches.NAME_POOL), strict=True):
+        outputs = networks()[1](features)
+        along, across, longer, taller = (measure / NAMER_GAIN for measure in outputs[-4:])
+        top = max(outputs[:-4])
+        total = top + log(sum(exp(output - top) for output in outputs[:-4]))
+        scores = [output - total for output in outputs[: 2 * KINDS]]
+        right, down = turned(along, across, turn)
+        wider, higher = (longer, taller) if turn in (0, 2) else (taller, longer)
+        x, y, width, height = box
+        better = Box(x + right * width, y + down * height, width * _growth(wider), height * _growth(higher))
+        names.append((Name(scores[:KINDS], better, features), Name(scores[KINDS:], better, features)))
+    return names
+
+
+def read(pyramid: Pyramid, boxes: Sequence[Box], pose: Pose) -> list[Name]:
+    return [both[pose.short] for both in read_both_ways(pyramid, boxes, pose.turn, pose.light)]

@@ -1,0 +1,108 @@
+"""Finds the layouts in a picture."""
+
+from collections.abc import Sequence
+
+from PIL import Image
+
+from jqlcore.base.phrase import NOTHING, Phrase
+from jqlcore.base.progress import checkpoint
+from jqlcore.formats.findings import Doubt, Found, Kind, NoArmyInPicture, Reading, reading_of
+from jqlcore.formats.picture.decoding import decode
+from jqlcore.formats.picture.grid import Side, army_on, unread_army
+from jqlcore.formats.picture.patches import Pyramid
+from jqlcore.formats.picture.straightening import clockwise, straighten
+from jqlcore.formats.picture.survey import has_face_down_army, survey
+from jqlcore.formats.picture.verdict import Flaw, Verdict, judge
+from jqlcore.rules.board import COLUMNS, ROWS, name_cell
+
+_SIDES = {
+    Side.BOTTOM: Phrase("bottom", "下方"),
+    Side.TOP: Phrase("top", "上方"),
+    Side.LEFT: Phrase("left", "左方"),
+    Side.RIGHT: Phrase("right", "右方"),
+}
+_FRONT_UP = {
+    Side.TOP: Image.Transpose.ROTATE_180,
+    Side.LEFT: Image.Transpose.ROTATE_90,
+    Side.RIGHT: Image.Transpose.ROTATE_270,
+}
+_LOOKING = Phrase("Reading the picture…", "正在识别图片…")
+_UNSURE = Phrase("the picture does not show for sure what stands at {cells}", "图片里这些位置的棋子无法确定：{cells}")
+_PLACED = Phrase("{where}: {cause}", "{where}：{cause}")
+_NO_SHAPE = Phrase("those four points are not the corners of an army", "这四个点不像是一方棋子的四个角")
+
+
+def _in_order(verdicts: list[Verdict]) -> list[tuple[Verdict, Phrase]]:
+    """Around a table, or else as one reads a page; each with the words for its place."""
+    if len(verdicts) == 1:
+        return [(verdicts[0], NOTHING if verdicts[0].army.side is Side.BOTTOM else _SIDES[verdicts[0].army.side])]
+    if len({verdict.army.side for verdict in verdicts}) == len(verdicts):
+        return [(verdict, where) for side, where in _SIDES.items() for verdict in verdicts if verdict.army.side is side]
+    rows: list[list[Verdict]] = []
+    for verdict in sorted(verdicts, key=lambda verdict: verdict.army.lattice.y):
+        if not rows or verdict.army.lattice.y > rows[-1][0].army.bounds[3]:
+            rows.append([])
+        rows[-1].append(verdict)
+    ordered = [verdict for row in rows for verdict in sorted(row, key=lambda verdict: verdict.army.lattice.x)]
+    return [(verdict, Phrase("no. {n}", "第 {n} 个").fill(n=at)) for at, verdict in enumerate(ordered, 1)]
+
+
+def _doubt(picture: Image.Image, verdict: Verdict, where: Phrase) -> Doubt:
+    left, top, right, bottom = map(round, verdict.army.bounds)
+    source = picture.crop((max(0, left), max(0, top), min(picture.width, right), min(picture.height, bottom)))
+    if verdict.army.side in _FRONT_UP:
+        source = source.transpose(_FRONT_UP[verdict.army.side])
+    cause = _UNSURE.fill(cells=Phrase("; ", "、").join(map(name_cell, sorted(verdict.doubtful))))
+    if not verdict.doubtful and verdict.flaw:
+        cause = verdict.flaw.value
+    if where.en:
+        cause = _PLACED.fill(where=where, cause=cause)
+    return Doubt(verdict.layout, verdict.doubtful, cause, source, where)
+
+
+def _reading(picture: Image.Image, verdicts: list[Verdict]) -> Reading:
+    found, doubts = [], []
+    for verdict, where in _in_order(verdicts):
+        if verdict.is_sure:
+            found.append(Found(verdict.layout, where=where, tile_colour=verdict.colour))
+        else:
+            doubts.append(_doubt(picture, verdict, where))
+    return reading_of(Kind.PICTURE, found, doubts=doubts)
+
+
+def read_picture(data: bytes) -> Reading:
+    """From the bytes of a PNG, JPEG, BMP, GIF or WebP file."""
+    checkpoint(_LOOKING)
+    picture = decode(data)
+    verdicts = survey(picture)
+    if whole := [verdict for verdict in verdicts if not verdict.flaw and verdict.army.legible > 12]:
+        return _reading(picture, whole)
+    flaws = [verdict.flaw for verdict in sorted(verdicts, key=lambda verdict: -verdict.army.legible) if verdict.flaw]
+    flaw = flaws[0] if flaws else Flaw.FACE_DOWN if has_face_down_army(picture) else Flaw.NO_BOARD
+    raise NoArmyInPicture(flaw.value, picture)
+
+
+def read_within_corners(picture: Image.Image, corners: Sequence[tuple[float, float]]) -> Reading:
+    """From the centres of an army's four corner pieces, in any order. What is not sure comes as a doubt."""
+    checkpoint(_LOOKING)
+    ordered = clockwise(corners)
+    if not ordered:
+        raise NoArmyInPicture(_NO_SHAPE, picture)
+    picture = picture if picture.mode == "RGB" else picture.convert("RGB")
+    views = []
+    for shape, sides in (((COLUMNS, ROWS), (Side.BOTTOM, Side.TOP)), ((ROWS, COLUMNS), (Side.LEFT, Side.RIGHT))):
+        flat, first_cell = straighten(picture, ordered, *shape)
+        pyramid = Pyramid(flat.convert("L"))
+        for side in sides:
+            x, y = first_cell.at((3 if side is Side.LEFT else 2, 3 if side is Side.TOP else 2))
+            views.append((flat, pyramid, first_cell._replace(x=x, y=y), side))
+    flat, pyramid, lattice, side = views[0]
+    tries = [(flat, judge(flat, unread_army(pyramid, lattice, side)))]
+    for zoom in (1, 0.6, 1.4):
+        for flat, pyramid, lattice, side in views:
+            if army := army_on(pyramid, lattice, [side], zoom):
+                tries.append((flat, judge(flat, army)))
+        if any(verdict.is_sure for _, verdict in tries):
+            break
+    flat, verdict = max(tries, key=lambda tried: (tried[1].is_sure, tried[1].army.legible))
+    return _reading(flat, [verdict])

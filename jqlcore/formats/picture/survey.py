@@ -1,0 +1,123 @@
+"""Goes through a picture's likeliest lattices until its armies are found, or the effort is spent."""
+
+from collections.abc import Iterable
+from itertools import islice
+from math import inf, log, sqrt
+
+from PIL import Image
+
+from jqlcore.formats.picture import colours, lattices
+from jqlcore.formats.picture.grid import army_on
+from jqlcore.formats.picture.lattices import Lattice, Search
+from jqlcore.formats.picture.patches import Pyramid
+from jqlcore.formats.picture.verdict import Verdict, judge
+
+_LEAST_PITCH = 16
+_SQUARISH = range(-3, 4)
+_OBLONG = [shape for shape in range(-14, 15) if shape not in _SQUARISH and (abs(shape) < 11 or shape % 2 == 0)]
+_FEWEST_NAMES = 5  # for it to be a board at all
+_MOST_PROPOSALS = 20_000
+
+
+def _similar(one: Lattice, other: Lattice, within: float) -> bool:
+    return 1 / within < one.across / other.across < within and 1 / within < one.down / other.down < within
+
+
+def _repeats(lattice: Lattice, tried: Lattice, reach: float) -> bool:
+    """Whether it has the same cells, but for a shift of up to `reach` whole pitches."""
+    x, y = abs(lattice.x - tried.x) / tried.across, abs(lattice.y - tried.y) / tried.down
+    if x > reach + 0.3 or y > reach + 0.3:
+        return False
+    return abs(x - round(x)) < 0.3 and abs(y - round(y)) < 0.3 and _similar(lattice, tried, 1.13)
+
+
+def _covers(verdict: Verdict, lattice: Lattice) -> bool:
+    left, top, right, bottom = verdict.army.bounds
+    across, down = 1.2 * lattice.across, 1.2 * lattice.down
+    return left - across < lattice.x < right + across and top - down < lattice.y < bottom + down
+
+
+def _shape(lattice: Lattice) -> int:
+    return round(log(lattice.down / lattice.across, lattices.PITCH_STEP))
+
+
+def _merit(verdict: Verdict) -> tuple[bool, bool, float]:
+    return verdict.is_sure, not verdict.flaw, verdict.army.legible - 0.2 * len(verdict.doubtful)
+
+
+class _Survey:
+    def __init__(self, picture: Image.Image) -> None:
+        self._picture = picture
+        self.pyramid = Pyramid(picture.convert("L"))
+        self.verdicts: list[Verdict] = []
+        self._search = Search(self.pyramid, lattices.strokes)
+        self._patience = 24 + min(60, 7 * picture.width * picture.height // 1_000_000)
+        self._tried: list[tuple[Lattice, int]] = []
+        self._settled: list[Verdict] = []
+
+    def _examine(self, lattice: Lattice, zooms: Iterable[float]) -> Verdict | None:
+        best = None
+        for zoom in zooms:
+            if (army := army_on(self.pyramid, lattice, zoom=zoom)) and army.legible >= _FEWEST_NAMES:
+                verdict = judge(self._picture, army)
+                best = max(best or verdict, verdict, key=_merit)
+                if army.legible > 20:
+                    break
+        return best
+
+    def _keep(self, verdict: Verdict) -> bool:
+        """Of the readings of one place, only the best is kept. Says whether the place is a new one."""
+        rivals = [other for other in self.verdicts if _covers(other, verdict.army.lattice)]
+        if all(_merit(verdict) > _merit(other) for other in rivals):
+            self.verdicts = [other for other in self.verdicts if other not in rivals] + [verdict]
+            self._settled = [other for other in self.verdicts if other.is_sure or other.army.legible > 23.5]
+        return not rivals
+
+    def look(self, least: float, most: float, shapes: Iterable[int]) -> None:
+        wasted = 0
+        proposals = self._search.lattices(lattices.pitches(self._picture.size, least, most, shapes))
+        for _, lattice in islice(proposals, _MOST_PROPOSALS):
+            if any(_covers(verdict, lattice) for verdict in self._settled):
+                continue
+            if any(_repeats(lattice, tried, reach) for tried, reach in self._tried):
+                continue
+            verdict = self._examine(lattice, (1, 0.6, 1.4) if wasted < 3 and not self.verdicts else (1,))
+            self._tried.append((lattice, 0 if verdict else 2))
+            if verdict:
+                self._tried.append((verdict.army.lattice, 0))
+            if verdict and self._keep(verdict) and verdict.army.legible > 20:
+                wasted = 0
+            else:
+                wasted += 3 if verdict else 2 if self.verdicts else 1
+            if wasted > self._patience:
+                return
+
+    @property
+    def has_army(self) -> bool:
+        return any(verdict.army.legible > 20 for verdict in self.verdicts)
+
+
+def _least_usual_pitch(picture: Image.Image) -> float:
+    """Smaller armies than this are rare, and slow to look for."""
+    return max(_LEAST_PITCH, sqrt(picture.width * picture.height) / 110)
+
+
+def survey(picture: Image.Image) -> list[Verdict]:
+    """Every army in an RGB picture, whole or not."""
+    work, usual = _Survey(picture), _least_usual_pitch(picture)
+    work.look(usual, inf, _SQUARISH)
+    if work.has_army:
+        # An army's neighbours have its pitches, or have them the other way about.
+        shapes = {_shape(verdict.army.lattice) * sign for verdict in work.verdicts for sign in (1, -1)} - set(_SQUARISH)
+        work.look(usual, inf, shapes)
+        return work.verdicts
+    work.look(usual, inf, _OBLONG)
+    if not work.has_army:
+        work.look(max(_LEAST_PITCH, usual / 2), usual, _SQUARISH)
+    return work.verdicts
+
+
+def has_face_down_army(picture: Image.Image) -> bool:
+    search = Search(Pyramid(picture.convert("L")), lattices.calm)
+    proposals = search.lattices(lattices.pitches(picture.size, max(24, _least_usual_pitch(picture)), inf, range(-4, 5)))
+    return any(colours.is_face_down(picture, lattice) for _, lattice in islice(proposals, _MOST_PROPOSALS))

@@ -1,0 +1,152 @@
+"""Whole pictures as players bring them. Each maker gives a picture and the lines of its whole armies, in order."""
+
+import math
+from functools import cache
+
+import painted_armies as painted
+from PIL import Image
+
+from jqlcore.drawing.board_image import board_image, empty_board
+from jqlcore.drawing.palette import PIECE_COLOURS
+from jqlcore.drawing.thumbnails import thumbnail
+from jqlcore.rules.layout import Layout
+
+# In the game's window: the corner of each seat's first tile, and how its tiles are turned.
+GAME_SEATS = {"bottom": (413, 485, 0), "top": (413, 59, 0), "left": (185, 285, 270), "right": (613, 286, 90)}
+
+
+def _game_box(cell, seat):
+    (left, top, turn), (column, row) = GAME_SEATS[seat], painted.place(cell, seat)
+    left, top = left + 39 * column, top + 39 * row
+    return (left, top, left + 27, top + 36) if turn else (left, top, left + 36, top + 27)
+
+
+@cache
+def real_tiles(samples):
+    """The game's window with three empty seats, and for each colour its upright tiles by kind."""
+    with Image.open(samples / "pictures" / "qq-replay.png") as replay:
+        colours = [
+            {
+                line[cell]: replay.crop(_game_box(cell, seat)).rotate(-GAME_SEATS[seat][2], expand=True)
+                for cell in range(30)
+            }
+            for file, _, seat, line in (
+                row.split("\t") for row in (samples / "pictures.tsv").read_text("utf-8").splitlines()
+            )
+            if file == "qq-replay.png"
+        ]
+    with Image.open(samples / "pictures" / "qq-setting-up.png") as window:
+        window = window.convert("RGB")
+    window.paste(window.crop((408, 54, 612, 286)).transpose(Image.Transpose.FLIP_TOP_BOTTOM), (408, 480))
+    return window, colours
+
+
+def game_window(rng, samples, spoil=None):
+    """The samples' own tiles, rearranged. `spoil` changes every army's line."""
+    window, colours = real_tiles(samples)
+    window, lines, boxes = window.copy(), [], []
+    seats = rng.choice((painted.SEATS, painted.SEATS[:1], painted.SEATS[:2], [rng.choice(painted.SEATS)]))
+    for seat, tiles in zip(seats, rng.sample(colours, 4), strict=False):
+        lines.append(painted.random_line(rng))
+        for cell, piece in enumerate(spoil(rng, lines[-1]) if spoil else lines[-1]):
+            boxes.append(_game_box(cell, seat))
+            if piece in painted.KINDS:
+                window.paste(tiles[piece].rotate(GAME_SEATS[seat][2], expand=True), boxes[-1])
+    if rng.random() < 0.35:
+        edge, (lefts, tops, rights, bottoms) = rng.choice((0, 2, 10)), zip(*boxes, strict=True)
+        window = window.crop((min(lefts) - edge, min(tops) - edge, max(rights) + edge, max(bottoms) + edge))
+    return window, [] if spoil else lines
+
+
+def jql_editor(rng, samples):
+    image, tiles, line = empty_board(1).copy(), rng.choice(real_tiles(samples)[1]), painted.random_line(rng)
+    for cell, piece in enumerate(line):
+        if piece != painted.CAMP:
+            image.paste(tiles[piece], (30 + cell % 5 * 39, 30 + cell // 5 * 47))
+    return image.crop((30, 30, 222, 292)) if rng.random() < 0.3 else image, [line]
+
+
+def own_board(rng):
+    line = painted.random_line(rng, legal=rng.random() < 0.9)
+    return board_image(Layout.from_line(line), rng.choice(list(PIECE_COLOURS)), rng.choice((1, 1, 1.25, 1.5, 2))), [
+        line
+    ]
+
+
+def own_thumbnail(rng):
+    line = painted.random_line(rng)
+    return thumbnail(Layout.from_line(line).cells, rng.choice(list(PIECE_COLOURS)), rng.choice((1, 1.5))), [line]
+
+
+def other_program(rng, fonts, spoil=None, style=None):
+    """One army in any seat, or two that face each other."""
+    style = style or painted.any_style(rng, fonts)
+    seats = rng.choice((["bottom"], ["bottom"], ["bottom", "top"], [rng.choice(painted.SEATS)]))
+    lines = [painted.random_line(rng, legal=rng.random() < 0.85) for _ in seats]
+    armies = [
+        painted.paint_army(rng, style, spoil(rng, line) if spoil else line, seat)[0]
+        for line, seat in zip(lines, seats, strict=True)
+    ]
+    step = armies[0].height + round(style.pitch[1] * rng.uniform(0, 1.5))
+    image = Image.new("RGB", (armies[0].width, armies[0].height + step * (len(armies) - 1)), style.ground)
+    for at, army in enumerate(reversed(armies)):
+        image.paste(army, (0, at * step))
+    return image, [] if spoil else lines
+
+
+def face_down(_, line):
+    return "".join(piece if piece == painted.CAMP else painted.FACE_DOWN for piece in line)
+
+
+def cut_off(rng, fonts):
+    style = rng.choice((painted.any_style, painted.game_style))(rng, fonts)
+    image, marks = painted.paint_army(rng, style, painted.random_line(rng))
+    box, side = [0, 0, *image.size], rng.randrange(4)
+    box[side] = marks[0 if side < 2 else 29].centre[side % 2]
+    box[side] += (1 if side < 2 else -1) * style.pitch[side % 2] * rng.uniform(0.3, 1.4)
+    return image.crop(box), []
+
+
+def on_a_desktop(rng, image, fonts, size=(1920, 1080)):
+    size = max(size[0], image.width + 40), max(size[1], image.height + 40)
+    desktop = painted.clutter(rng, size, fonts)
+    desktop.paste(image, (rng.randint(0, size[0] - image.width), rng.randint(0, size[1] - image.height)))
+    return desktop
+
+
+def as_shared(rng, image, fonts):
+    """Perhaps within a desktop; at 75% to 300% of its size; mostly as a JPEG of quality 60 or more."""
+    scale = rng.choice((0.75, 1, rng.uniform(0.75, 1.5), 0.75 * 4 ** rng.random()))
+    if rng.random() < 0.3:
+        image = on_a_desktop(rng, image, fonts, (1920, 1080) if scale < 2 else (1280, 800))
+    return painted.encoded(painted.resized(rng, image, scale), rng.choice((None, 60, rng.randint(60, 95))))
+
+
+def photographed(rng, image, corners):
+    """Seen askew by a phone. Gives the photo, and the corners in it as a player would click them."""
+    zoom, angle, size = rng.uniform(1.5, 3), rng.uniform(-0.3, 0.3), max(image.size)
+    side = round(1.6 * size * zoom)
+    cos, sin, (g, h) = math.cos(angle) / zoom, math.sin(angle) / zoom, (rng.uniform(-0.3, 0.3) / side for _ in "xy")
+    w = 1 - (g + h) * side / 2
+    rows = [
+        (along + middle * g, across + middle * h, middle * w - (along + across) * side / 2)
+        for along, across, middle in ((cos, sin, image.width / 2), (-sin, cos, image.height / 2))
+    ]
+    terms = [term / w for term in (*rows[0], *rows[1], g, h)]
+    photo = image.transform((side, side), Image.Transform.PERSPECTIVE, terms, Image.Resampling.BICUBIC)
+    clicks = []
+    for x, y in corners:
+        x, y = x + rng.uniform(-0.015, 0.015) * size, y + rng.uniform(-0.015, 0.015) * size
+        (a, b, c), (d, e, f) = (
+            (p - at * g, q - at * h, at * w - r) for (p, q, r), at in zip(rows, (x, y), strict=True)
+        )
+        clicks.append(((c * e - b * f) / (a * e - b * d), (a * f - c * d) / (a * e - b * d)))
+    rng.shuffle(clicks)
+    return painted.as_on_a_screen(rng, photo), clicks
+
+
+def photo_of_an_army(rng, fonts):
+    """With its line and the clicks."""
+    style, line = rng.choice((painted.any_style, painted.game_style))(rng, fonts), painted.random_line(rng)
+    image, marks = painted.paint_army(rng, style, line, rng.choice(painted.SEATS))
+    return *photographed(rng, image, [marks[cell].centre for cell in (0, 4, 25, 29)]), line
