@@ -16,6 +16,9 @@ class Result(Enum):
 
 
 RECORD_SIZE = 10
+MOVE, EVENT = 0x5F, 0xF5  # a record's first byte
+TIMEOUT, DEFEAT, DEPARTURE, END = 2, 3, 4, 5  # an event's second
+DRAWN, DECIDED, QUIT = 2, 4, (6, 7)  # the end's fourth
 
 
 class Seat(NamedTuple):
@@ -38,6 +41,18 @@ class Game(NamedTuple):
     seats: tuple[Seat, ...]
     records: bytes
     record_count: int  # as the replay's header gives it; a cut-off replay holds fewer
+    damaged_seats: int = 0  # those that could not be read, and are missing from `seats`
+
+    @property
+    def by_colour(self) -> dict[int, Seat]:
+        seats: dict[int, Seat] = {}
+        for seat in self.seats:
+            seats.setdefault(seat.colour, seat)
+        return seats
+
+    def are_allies(self, colour: int, other: int) -> bool:
+        """Partners sit opposite, and so do the opponents of a two-player game."""
+        return colour == other or (colour % 2 == other % 2 and len(self.seats) + self.damaged_seats > 2)
 
     @property
     def is_whole(self) -> bool:

@@ -1,0 +1,88 @@
+"""Prints a replay's story, and what became of each piece."""
+
+import argparse
+import json
+
+from jqlcore.app.captions import RESULT_NAMES
+from jqlcore.base.errors import LayoutError
+from jqlcore.base.file_names import displayable
+from jqlcore.base.phrase import verbatim
+from jqlcore.cli.inputs import Complaints
+from jqlcore.formats.detection import load
+from jqlcore.formats.jgs import date_in_name
+from jqlcore.rules.board import name_cell
+from jqlcore.rules.fates import Fate, fates_of
+from jqlcore.rules.game import COLOURS, Seat
+from jqlcore.rules.pieces import FULL_NAME, SHORT_NAME
+from jqlcore.rules.play import Move, Play, play
+from jqlcore.table.story import is_fight, tell_fate, tell_step, turning_points
+
+
+def _piece_json(fate: Fate) -> dict[str, object]:
+    return {
+        "cell": fate.unit.cell,
+        "piece": SHORT_NAME[fate.unit.piece],
+        "moves": len(fate.routes),
+        "took": "".join(SHORT_NAME[unit.piece] for unit in fate.took),
+        "lost_at": fate.fall.move if fate.fall else None,
+        "lost_to": SHORT_NAME[fate.fall.enemy.piece] if fate.fall else None,
+    }
+
+
+def _fates_by_seat(played: Play) -> list[tuple[Seat, list[Fate]]]:
+    fates = fates_of(played).values()
+    return [
+        (seat, [fate for fate in fates if fate.unit.colour == colour]) for colour, seat in played.game.by_colour.items()
+    ]
+
+
+def _print_json(played: Play) -> None:
+    seats = [
+        {
+            "colour": seat.colour,
+            "nickname": seat.nickname,
+            "own": seat.own,
+            "result": seat.result.value,
+            "layout": seat.layout.line,
+            "pieces": [_piece_json(fate) for fate in fates],
+        }
+        for seat, fates in _fates_by_seat(played)
+    ]
+    print(json.dumps({"moves": played.moves, "fault": played.fault.en if played.fault else None, "seats": seats}))
+
+
+def _print_story(path: str, played: Play, every_move: bool) -> None:
+    print(displayable(f"{path}: {', '.join(filter(None, [date_in_name(path), f'{played.moves} moves']))}"))
+    turning = set(turning_points(played))
+    for index, step in enumerate(played.steps[1:], 1):
+        if every_move or is_fight(step) or not isinstance(step.event, Move):
+            print("*" if index in turning else " ", tell_step(step, played.game).en)
+    for seat, fates in _fates_by_seat(played):
+        who = [COLOURS[seat.colour], seat.nickname, "own" * seat.own, RESULT_NAMES[seat.result].en]
+        print(f"\nseat {seat.colour} ({', '.join(filter(None, who))})")
+        for fate in fates:
+            told = tell_fate(fate, whole=not played.fault)
+            print(f"  {name_cell(fate.unit.cell).en}, {FULL_NAME[fate.unit.piece]}: {told.en}")
+
+
+def run(arguments: argparse.Namespace, complaints: Complaints) -> None:
+    path = arguments.replay
+    reading = load(path)[0]
+    games = list(dict.fromkeys(found.game for found in reading.found if found.game))
+    if len(games) != 1:
+        trouble = f"it holds {len(games)} replays; unpack it first" if games else "it is not a replay"
+        raise LayoutError(verbatim(trouble), path)
+    played = play(games[0])
+    if arguments.json:
+        _print_json(played)
+    else:
+        _print_story(path, played, arguments.all)
+    complaints.add_problems(path, reading)
+    if played.fault:
+        complaints.add(LayoutError(played.fault, path))
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("replay", metavar="REPLAY", help="a .jgs file")
+    parser.add_argument("--json", action="store_true", help="print each piece's fate as JSON")
+    parser.add_argument("--all", action="store_true", help="tell the moves without a fight too")

@@ -1,0 +1,226 @@
+"""Plays a game's records on the table, as far as they agree with the rules and with one another."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from jqlcore.base.phrase import Phrase
+from jqlcore.rules.board import CELL_COUNT, PIECE_CELLS
+from jqlcore.rules.game import DEFEAT, DEPARTURE, END, EVENT, MOVE, RECORD_SIZE, TIMEOUT, Game
+from jqlcore.rules.pieces import Piece
+from jqlcore.rules.table import CAMP_STATIONS, HEADQUARTERS_STATIONS, HOME, SIDE, STATIONS, Route, route
+
+FLAG_TAKEN = 1  # as the cause of a defeat
+
+
+class Outcome(IntEnum):
+    """For the piece that moves; valued as in a record."""
+
+    NO_FIGHT = 0
+    WINS = 1
+    LOSES = 2
+    BOTH_FALL = 3
+
+
+class Unit(NamedTuple):
+    """One of the pieces on the table, known by the cell on which it began."""
+
+    colour: int
+    cell: int
+    piece: int
+
+    @property
+    def code(self) -> int:
+        """How a position holds it; 0 is an empty station."""
+        return 1 + self.colour * CELL_COUNT + self.cell
+
+
+class Move(NamedTuple):
+    mover: Unit
+    route: Route
+    outcome: Outcome
+    defender: Unit | None
+
+    @property
+    def fallen(self) -> tuple[Unit, ...]:
+        if not self.defender:
+            return ()
+        return ((), (self.defender,), (self.mover,), (self.mover, self.defender))[self.outcome]
+
+
+class Timeout(NamedTuple):
+    colour: int
+    times: int
+
+
+class Defeat(NamedTuple):
+    colour: int
+    cause: int
+
+
+class Departure(NamedTuple):
+    colour: int
+
+
+class End(NamedTuple):
+    cause: int
+
+
+Event = Move | Timeout | Defeat | Departure | End
+
+
+class Step(NamedTuple):
+    """The table after one record."""
+
+    event: Event | None  # None at the start
+    position: bytes  # a unit's code for each station
+    moves: int  # made so far
+    fallen: tuple[Unit, ...] = ()  # in fights, in order
+    defeats: tuple[Defeat, ...] = ()
+
+
+class Play(NamedTuple):
+    game: Game
+    units: dict[int, Unit]  # by code
+    steps: list[Step]  # the start, then one for each record that could be played
+    fault: Phrase | None  # where and why it stops early
+
+    @property
+    def moves(self) -> int:
+        return self.steps[-1].moves
+
+
+class _Disagreement(Exception):
+    def __init__(self, cause: Phrase) -> None:
+        self.cause = cause
+
+
+def fight(attacker: int, defender: int) -> Outcome:
+    if Piece.BOMB in (attacker, defender) or attacker == defender:
+        return Outcome.BOTH_FALL
+    if defender == Piece.MINE:
+        return Outcome.WINS if attacker == Piece.ENGINEER else Outcome.LOSES
+    return Outcome.WINS if defender == Piece.FLAG or attacker < defender else Outcome.LOSES
+
+
+class Referee:
+    """Takes one record after another. A record that it refuses changes nothing."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self.units: dict[int, Unit] = {}
+        self._flags: dict[int, int] = {}
+        position = bytearray(SIDE * SIDE)
+        for colour, seat in game.by_colour.items():
+            self._flags[colour] = HOME[colour][seat.layout.cells.index(Piece.FLAG)]
+            for cell in PIECE_CELLS:
+                unit = Unit(colour, cell, seat.layout.cells[cell])
+                self.units[unit.code], position[HOME[colour][cell]] = unit, unit.code
+        self.step = Step(None, bytes(position), 0)
+        self._flagless: int | None = None  # its defeat is due before any other move
+
+    def take(self, record: bytes) -> Step:
+        if isinstance(self.step.event, End):
+            raise _Disagreement(Phrase("it follows the end of the game", "出现在对局结束之后"))
+        self.step = self._move(record) if record[0] == MOVE else self._event(record)
+        return self.step
+
+    def _move(self, record: bytes) -> Step:
+        _, before, moves, fallen, defeats = self.step
+        move = self._read_move(record)
+        start, end = move.route[0], move.route[-1]
+        position = bytearray(before)
+        position[start] = 0
+        if move.outcome is not Outcome.LOSES:
+            position[end] = 0 if move.outcome is Outcome.BOTH_FALL else before[start]
+        if move.defender:
+            fallen += move.fallen
+            if move.defender.piece == Piece.FLAG:
+                self._flagless = move.defender.colour
+        return Step(move, bytes(position), moves + 1, fallen, defeats)
+
+    def _read_move(self, record: bytes) -> Move:
+        position = self.step.position
+        start, end = record[2] * SIDE + record[3], record[4] * SIDE + record[5]
+        if self._flagless is not None:
+            raise _Disagreement(Phrase("an army plays on without its flag", "军旗被扛的一方还留在棋盘上"))
+        if record[3] >= SIDE or record[5] >= SIDE or start not in STATIONS or end not in STATIONS:
+            raise _Disagreement(Phrase("it names a place that is off the table", "位置不在棋盘上"))
+        mover, defender = self.units.get(position[start]), self.units.get(position[end])
+        if not mover:
+            raise _Disagreement(Phrase("no piece stands where the move begins", "起点上没有棋子"))
+        if mover.piece in (Piece.FLAG, Piece.MINE) or start in HEADQUARTERS_STATIONS:
+            raise _Disagreement(Phrase("it moves a piece that cannot move", "走的是不能动的棋子"))
+        stations = route(position, start, end, mover.piece == Piece.ENGINEER)
+        if not stations:
+            raise _Disagreement(Phrase("the piece has no way to get there", "棋子走不到那个位置"))
+        if defender and (end in CAMP_STATIONS or self._game.are_allies(mover.colour, defender.colour)):
+            raise _Disagreement(Phrase("it attacks a friend, or a piece in a camp", "碰的是自己人，或行营里的棋子"))
+        outcome = fight(mover.piece, defender.piece) if defender else Outcome.NO_FIGHT
+        if outcome != record[1] & 3:
+            raise _Disagreement(Phrase("its outcome does not fit the pieces", "吃子的结果与棋子大小不符"))
+        for unit, (x, y) in ((mover, record[6:8]), (defender, record[8:10])) if any(record[6:]) else ():
+            if (x or y) and not (unit and divmod(self._flags[unit.colour], SIDE) == (x, y)):
+                raise _Disagreement(Phrase("it shows a flag where there is none", "亮出的军旗位置不对"))
+        return Move(mover, stations, outcome, defender)
+
+    def _event(self, record: bytes) -> Step:
+        step, (_, kind, colour, detail) = self.step, record[:4]
+        if record[0] != EVENT or kind not in (TIMEOUT, DEFEAT, DEPARTURE, END):
+            raise _Disagreement(Phrase("it is of no known kind", "无法识别"))
+        if kind == END:
+            return step._replace(event=End(detail))
+        if colour not in self._flags:
+            raise _Disagreement(Phrase("it names a player who is not at the table", "提到的玩家不在这一局里"))
+        if kind == DEPARTURE:
+            return step._replace(event=Departure(colour))
+        if any(defeat.colour == colour for defeat in step.defeats):
+            raise _Disagreement(Phrase("it names a player who is already defeated", "提到的玩家已经战败"))
+        if kind == TIMEOUT:
+            return step._replace(event=Timeout(colour, detail))
+        if colour == self._flagless:
+            self._flagless = None
+        elif detail == FLAG_TAKEN:
+            raise _Disagreement(Phrase("it says that a flag was taken which still stands", "军旗还在，却记为被扛"))
+        position = bytes(code if code and self.units[code].colour != colour else 0 for code in step.position)
+        defeat = Defeat(colour, detail)
+        return step._replace(event=defeat, position=position, defeats=(*step.defeats, defeat))
+
+
+def _fault_of_seats(game: Game) -> Phrase | None:
+    if game.damaged_seats or not all(seat.layout.is_legal for seat in game.seats):
+        return Phrase("a player's layout is damaged", "有一方的布局已损坏")
+    if len(game.by_colour) < len(game.seats):
+        return Phrase("two players have the same colour", "有两方的颜色相同")
+    return None
+
+
+def _fault_of_length(game: Game, last: Step) -> Phrase | None:
+    if not game.is_whole:
+        cut_off = Phrase(
+            "the file is cut off, with {held} of its {due} records", "文件不完整，{due} 条记录只剩 {held} 条"
+        )
+        return cut_off.fill(held=len(game.records) // RECORD_SIZE, due=game.record_count)
+    return None if isinstance(last.event, End) else Phrase("the game's end is not recorded", "没有对局结束的记录")
+
+
+def play(game: Game) -> Play:
+    """Never raises: a damaged game has a fault, and the steps before it."""
+    referee = Referee(game)
+    steps, records = [referee.step], game.records
+    if not (cause := _fault_of_seats(game)):
+        try:
+            for start in range(0, len(records) - RECORD_SIZE + 1, RECORD_SIZE):
+                steps.append(referee.take(records[start : start + RECORD_SIZE]))
+            cause = _fault_of_length(game, steps[-1])
+        except _Disagreement as error:
+            garbled = Phrase("record {number} is garbled: {cause}", "第 {number} 条记录有误，{cause}")
+            cause = garbled.fill(number=len(steps), cause=error.cause)
+    if not cause:
+        return Play(game, referee.units, steps, None)
+    moves = steps[-1].moves
+    stops = (
+        Phrase("The replay stops after move {moves}: {cause}.", "复盘只能放到第 {moves} 步：{cause}。")
+        if moves
+        else Phrase("No move can be played: {cause}.", "这个复盘一步也放不了：{cause}。")
+    )
+    return Play(game, referee.units, steps, stops.fill(moves=moves, cause=cause))
