@@ -16,35 +16,40 @@ from jqlcore.app.captions import share_label
 from jqlcore.app.commands import Command
 from jqlcore.app.crash_log import log_exception
 from jqlcore.app.data_folder import home_folder
+from jqlcore.app.housekeeping import tidy_up
 from jqlcore.app.keys import holds_control
 from jqlcore.app.named_layout import NamedLayout
+from jqlcore.app.running_copies import CopyNumber
 from jqlcore.app.workspace import Workspace
 from jqlcore.base.phrase import Phrase
+from jqlcore.base.progress import Job
 from jqlcore.drawing.board_image import empty_board
 from jqlcore.drawing.geometry import Geometry
 from jqlcore.drawing.palette import HOVER_GLOW, SELECTED_GLOW
 from jqlcore.drawing.tiles import badge, glow, tile
-from jqlcore.editing.board_commands import Commands
-from jqlcore.editing.session import Session, Tile, Tone
+from jqlcore.editing.board_commands import BoardCommands
+from jqlcore.editing.board_look import BoardState, Tile
+from jqlcore.editing.file_watch import FileWatch
+from jqlcore.editing.session import Session
+from jqlcore.editing.status_line import Tone
 from jqlcore.rules.board import HEADQUARTERS, PIECE_CELLS
 from jqlcore.system import windowing
-from jqlcore.tk.colours import DARK, FAULT, FELT, GOLD
-from jqlcore.tk.host import Host
+from jqlcore.tk.colours import BUTTON, DARK, FAULT, FELT, GOLD, QUIET
+from jqlcore.tk.host import Host, Runner
 from jqlcore.tk.placement import box_of, show_at
 from jqlcore.tk.window import Window
 from jqlcore.tk.windows import Windows
 
 TONES = {Tone.PLAIN: "#cfdfd2", Tone.ADVICE: GOLD, Tone.FAULT: FAULT}
+DOUBT_GLOW = (255, 60, 120)
 MESSAGE_MS = 6000
 OUT_OF_SIGHT = (-9999, -9999)
 
 
 class BoardView(tk.Canvas):
-    def __init__(
-        self, host: Host, parent: tk.Misc, session: Session, run: Callable[[Callable[[], object]], None]
-    ) -> None:
+    def __init__(self, host: Host, parent: tk.Misc, state: BoardState, run: Runner) -> None:
         super().__init__(parent, highlightthickness=0, borderwidth=0, background=FELT)
-        self._run, self._session, self._editor = run, session, session.editor
+        self._run, self._state, self._editor = run, state, state.editor
         self._look: tuple[float, str] | None = None
         self._images: dict[Hashable, ImageTk.PhotoImage] = {}  # at most those of one scale and colour
         self._shown: dict[int, Tile] = {}
@@ -85,11 +90,11 @@ class BoardView(tk.Canvas):
             self.coords(self._marks[cell], left + width - geometry.pixels(6), top - geometry.pixels(1.5))
 
     def refresh(self, scale: float) -> None:
-        colour, editor = self._session.settings.colour, self._editor
+        colour, editor = self._state.colour, self._editor
         if self._look != (scale, colour):
             self._look = scale, colour
             self._change_look(scale)
-        for cell, look in self._session.tiles().items():
+        for cell, look in self._state.tiles().items():
             if self._shown.get(cell) != look:
                 self._shown[cell] = look
                 self.itemconfigure(self._tiles[cell], image=self._image(tile, look.piece, colour, scale, look.dimmed))
@@ -103,11 +108,12 @@ class BoardView(tk.Canvas):
         self._place_glow(self._selected_glow, editor.held)
         self._place_hover_glow()
         self._draw_shares()
+        self._draw_doubts()
 
     def _draw_shares(self) -> None:
         self.delete("share")
         pixels = self.geometry.pixels
-        for cell, share in self._session.shares().items():
+        for cell, share in self._state.shares().items():
             left, top, width, height = self.geometry.piece_box(cell)
             text, ink, paper = share_label(share)
             depth = 13.5 if cell in HEADQUARTERS else 10.5  # enough to cover the name under a headquarters
@@ -116,6 +122,13 @@ class BoardView(tk.Canvas):
             middle = (corners[0] + corners[2]) / 2, (corners[1] + corners[3]) / 2
             self.create_text(middle, text=text, fill=ink, font=self._share_font, tags="share")
             self.tag_lower("share", self._pins[PIECE_CELLS[0]])
+
+    def _draw_doubts(self) -> None:
+        self.delete("doubt")
+        for cell in (cell for cell, look in self._shown.items() if look.mark == "doubt"):
+            halo = self._image(glow, DOUBT_GLOW, self.geometry.scale)
+            self.create_image(*self.geometry.glow_box(cell)[:2], image=halo, anchor="nw", tags="doubt")
+            self.tag_lower("doubt", self._hover_glow)
 
     def _place_glow(self, item: int, cell: int | None) -> None:
         self.coords(item, *(OUT_OF_SIGHT if cell is None else self.geometry.glow_box(cell)[:2]))
@@ -130,7 +143,7 @@ class BoardView(tk.Canvas):
         if cell != editor.hover:
             editor.hover = cell
             self._place_hover_glow()
-        if editor.drag_to(event.x / geometry.scale, event.y / geometry.scale):
+        if editor.drag_to(cell, event.x / geometry.scale, event.y / geometry.scale):
             self._run(lambda: None)
         if editor.dragged is not None:
             self.coords(self._in_hand, event.x, event.y)
@@ -142,50 +155,80 @@ class BoardView(tk.Canvas):
     def _on_press(self, event: tk.Event[tk.Canvas]) -> None:
         cell = self._editor.hover = self.geometry.cell_at(event.x, event.y)
         if holds_control(event.state) and cell is not None:
-            self._run(partial(self._session.toggle_pin, cell))
+            self._run(partial(self._state.toggle_pin, cell))
         else:
             self._run(partial(self._editor.press, cell, event.x / self.geometry.scale, event.y / self.geometry.scale))
 
     def _on_release(self, event: tk.Event[tk.Canvas]) -> None:
         if self._editor.is_pressed:
-            self._run(lambda: self._session.report_swap(self._editor.release(self.geometry.cell_at(event.x, event.y))))
+            self._run(lambda: self._state.report_swap(self._editor.release(self.geometry.cell_at(event.x, event.y))))
+
+
+class MenuMark(tk.Canvas):
+    """Three bars, drawn rather than written, since not every font has them."""
+
+    def __init__(self, parent: tk.Misc) -> None:
+        super().__init__(parent, background=DARK, highlightthickness=0, borderwidth=0, cursor="hand2", height=1)
+        self.bind("<Configure>", self._draw)
+        self.bind("<Enter>", lambda _: self.configure(background=BUTTON))
+        self.bind("<Leave>", lambda _: self.configure(background=DARK))
+
+    def _draw(self, event: tk.Event[tk.Canvas]) -> None:
+        self.delete("all")
+        thickness, gap = max(2, event.width // 15), event.width // 5
+        for y in (event.height // 2 + gap * bar for bar in (-1, 0, 1)):
+            self.create_line(event.width * 0.24, y, event.width * 0.76, y, fill=QUIET, width=thickness)
 
 
 class BoardWindow(Window):
     def __init__(self, host: Host) -> None:
         root = host.root
         super().__init__(host, root)
+        host.make_board_view = partial(BoardView, host)
         self.session = Session(host.workspace)
         self.links = Windows(host, self)
-        self.actions = Commands(self.session, self.prompts, self.links, host.dpi_scale)
+        self.actions = BoardCommands(self.session, self.prompts, self.links, host.dpi_scale)
+        self.copy_number = CopyNumber(host.workspace.home)
+        self._file_watch = FileWatch()
         self._message_timer = ""
         self._status_font = host.font.copy()
         self.view = BoardView(host, root, self.session, self.run)
         self.status = tk.Label(root, background=DARK, font=self._status_font, borderwidth=0, padx=0, width=1)
-        self.view.grid(row=0)
-        self.status.grid(row=1, sticky="nsew")
+        self.menu_mark = MenuMark(root)
+        self.view.grid(row=0, columnspan=2)
+        self.status.grid(row=1, column=0, sticky="nsew")
+        self.menu_mark.grid(row=1, column=1, sticky="ns")
+        root.columnconfigure(0, weight=1)
         root.resizable(False, False)
         root.protocol("WM_DELETE_WINDOW", partial(self.run, host.quit))
         root.protocol("WM_SAVE_YOURSELF", self._on_shutdown)
         root.bind("<ButtonRelease-3>", self._on_right_click)
+        self.menu_mark.bind("<ButtonRelease-1>", self._on_right_click)
         windowing.detach_ime(root.winfo_id())
         self.update()
-        width, height = self.view.geometry.board_size
-        centred = (root.winfo_screenwidth() - width) // 2, (root.winfo_screenheight() - height) // 3
+        show_at(root, *self._first_place())
+
+    def _first_place(self) -> tuple[int, int]:
+        """Where it was last time; a further copy steps aside, towards the middle of the screen."""
+        screen, size = (self.top.winfo_screenwidth(), self.top.winfo_screenheight()), self.view.geometry.board_size
+        centred = (screen[0] - size[0]) // 2, (screen[1] - size[1]) // 3
         left, top = self.session.settings.window_place or centred
-        show_at(root, left, top)
+        step = self.host.pixels(48) * self.copy_number.number
+        return left + (step if left <= centred[0] else -step), top + (step if top <= centred[1] else -step)
 
     def start(self, paths: list[str]) -> None:
         """What can wait until the board is drawn."""
+        workspace = self.host.workspace
         self.top.focus_force()
-        self.host.workspace.game.start()
+        workspace.game.start()
         self.host.start_polling()
         self.run(partial(self.on_drop, paths))
-        self.run(self.actions.filing.offer_recovery, quietly=True)
+        self.run(self.actions.opening.offer_recovery, quietly=True)
+        Job(partial(tidy_up, workspace))
 
     @property
     def shown(self) -> NamedLayout:
-        return self.session.shown
+        return self.session.work.named
 
     @property
     def pins(self) -> Mapping[int, int]:
@@ -193,8 +236,13 @@ class BoardWindow(Window):
 
     def take(self, named: NamedLayout) -> None:
         self.bring_forward()
-        self.before_command()
-        self.actions.filing.open(named.path, named.layout.cells, named.place)
+        self.actions.opening.open(named)
+
+    def poll(self) -> None:
+        if self._file_watch.poll(self.session.document):
+            self.update()
+        if self.actions.must_tell_of_recovery:
+            self.run(self.actions.tell_of_recovery, quietly=True)
 
     def follow_file(self, old: str, new: str) -> None:
         self.session.follow_file(old, new)
@@ -209,7 +257,7 @@ class BoardWindow(Window):
         self.session.say(None)
 
     def on_drop(self, paths: list[str]) -> None:
-        self.actions.filing.open_first(paths)
+        self.actions.opening.open_first(paths)
 
     def refresh(self) -> None:
         root, session, scale = self.top, self.session, self.host.board_scale
@@ -219,8 +267,9 @@ class BoardWindow(Window):
         if self._status_font.cget("size") != size or not root.rowconfigure(1).get("minsize"):
             self._status_font.configure(size=size)
             root.rowconfigure(1, minsize=2 * self._status_font.metrics("linespace") + round(6 * scale))
+        self.menu_mark.configure(width=round(20 * scale))
         status = session.status
-        wrap = self.view.geometry.board_size[0] - round(10 * scale)
+        wrap = self.view.geometry.board_size[0] - round(26 * scale)
         self.status.configure(text=self.words(status.phrase), foreground=TONES[status.tone], wraplength=wrap)
         if bool(root.attributes("-topmost")) != session.settings.on_top:
             root.attributes("-topmost", session.settings.on_top)
@@ -228,17 +277,19 @@ class BoardWindow(Window):
             show_at(root, *box_of(root)[:2])
         if self._message_timer:
             root.after_cancel(self._message_timer)
-        self._message_timer = root.after(MESSAGE_MS, self.run, lambda: None) if session.message_hides_something else ""
+        self._message_timer = root.after(MESSAGE_MS, self.run, lambda: None) if session.message_should_fade else ""
         session.keep_unsaved_work()
 
     def _show_menu(self, cell: int | None, x: int, y: int) -> None:
         editor = self.session.editor
         cell = editor.held if cell is None else cell
+        if not (self.session.settings.menu_seen or self.host.is_busy):
+            self.session.settings.change(menu_seen=True)
         self.run(editor.cancel, quietly=True)
         self.popup.show(self.actions.menu(cell), x, y)
 
     def _on_right_click(self, event: tk.Event[tk.Misc]) -> None:
-        if event.widget in (self.view, self.status):
+        if event.widget in (self.view, self.status, self.menu_mark):
             cell = self.view.geometry.cell_at(event.x, event.y) if event.widget is self.view else None
             self._show_menu(cell, event.x_root, event.y_root)
 
@@ -251,7 +302,7 @@ class BoardWindow(Window):
             self.run_command(command)
 
     def _remember_place(self) -> None:
-        if self.top.state() == "normal":
+        if self.top.state() == "normal" and not self.copy_number.number:
             self.session.settings.change(window_place=list(box_of(self.top)[:2]))
 
     def _on_shutdown(self) -> None:
@@ -259,11 +310,12 @@ class BoardWindow(Window):
         self._remember_place()
 
     def may_quit(self) -> bool:
-        return self.actions.filing.may_replace_board()
+        return self.actions.saving.may_leave()
 
     def on_quit(self) -> None:
         self._remember_place()
-        self.session.recovery.discard()
+        self.session.recovery.keep([])
+        self.copy_number.release()
 
 
 def main() -> None:

@@ -30,6 +30,14 @@ legal_layouts = st.integers(0, 2**32).map(some_layout)
 armies = st.permutations(ARMY).map(army_in_order)
 
 
+def editor_of(layout):
+    from jqlcore.app.named_layout import NamedLayout
+    from jqlcore.editing.document import Document
+    from jqlcore.editing.editor import Editor
+
+    return Editor(Document(NamedLayout(layout)))
+
+
 def rows_of(layout):
     return [layout.line[start : start + 5] for start in range(0, 30, 5)]
 

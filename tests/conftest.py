@@ -35,3 +35,20 @@ def player(home, monkeypatch):
     player = Player(home, monkeypatch)
     yield player
     player.quit()
+
+
+@pytest.fixture
+def clipboard(monkeypatch):
+    from scripted import Clipboard
+
+    return Clipboard(monkeypatch)
+
+
+@pytest.fixture
+def desk(home, clipboard):
+    from scripted import Desk
+
+    desk = Desk(home)
+    yield desk
+    desk.kill()
+    assert not desk.prompts.answers, "a dialog that the test expected never came"

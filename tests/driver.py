@@ -70,6 +70,8 @@ class Player:
     def kill(self):
         """End as a killed process does: no questions, and its locks fall away."""
         self.session.recovery.release()
+        if self.app:
+            self.app.copy_number.release()
         if self.is_open:
             for window in self.host.windows[1:]:
                 window.on_quit()

@@ -24,7 +24,7 @@ need_debian_packages() {
 }
 
 need_screen_tools() {
-    need_debian_packages xvfb xauth xdotool openbox xclip fonts-wqy-microhei
+    need_debian_packages xvfb xauth xdotool openbox xclip fonts-wqy-microhei poppler-utils
 }
 
 # need_venv EXTRA: a .venv with what the project needs, and that extra of pyproject.toml.

@@ -16,6 +16,8 @@ from PIL import Image
 ROOT = Path(__file__).resolve().parent.parent
 sys.path[:0] = [str(ROOT), str(ROOT / "tests" / "formats")]
 
+import itertools
+
 import painted_armies as painted
 
 from jqlcore.formats.picture import patches
@@ -168,9 +170,7 @@ def fit(inputs, targets, sizes, slope_of, epochs):
     """A perceptron with rectified hidden layers, by AdamW. Gives each layer's weights and biases."""
     rng, size = np.random.default_rng(0), 512
     sizes = (inputs.shape[1], *sizes)
-    weights = [
-        rng.normal(0, (1.5 / a) ** 0.5, (a, b)).astype(np.float32) for a, b in zip(sizes, sizes[1:], strict=False)
-    ]
+    weights = [rng.normal(0, (1.5 / a) ** 0.5, (a, b)).astype(np.float32) for a, b in itertools.pairwise(sizes)]
     biases = [np.zeros(width, np.float32) for width in sizes[1:]]
     moments = [[np.zeros_like(values), np.zeros_like(values)] for values in weights + biases]
     mean, scale = inputs[:50000].mean(0).astype(np.float32), np.float32(0.3)

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from jqlcore.base.file_names import safe_stem, stem_of
-from jqlcore.base.phrase import NOTHING, Phrase, verbatim
-from jqlcore.formats.findings import Found
+from jqlcore.base.phrase import Phrase, verbatim
+from jqlcore.formats.findings import Doubt, Found
 from jqlcore.rules.game import COLOURS, Result, Seat
 
 COLOUR_NAMES = dict(
@@ -47,14 +47,32 @@ def seat_caption(seat: Seat) -> Phrase:
     return DOT.join([seat_name(seat), RESULT_NAMES[seat.result]])
 
 
+def _numbered(index: int) -> Phrase:
+    return Phrase("Layout {number}", "布局 {number}").fill(number=index + 1)
+
+
 def card_of(found: Found, index: int, board_colour: str) -> Card:
+    cells, colour = found.layout.cells, board_colour if found.colour is None else COLOURS[found.colour]
     if seat := found.seat:
-        return Card(found.layout.cells, COLOURS[seat.colour], seat_name(seat), RESULT_NAMES[seat.result])
-    title = Phrase("Layout {number}", "布局 {number}").fill(number=index + 1)
-    detail = Phrase("line {line}", "第 {line} 行").fill(line=found.line) if found.line else NOTHING
-    if found.notice:
-        detail = DOT.join([detail, Phrase("back row first", "后排在前")])
-    return Card(found.layout.cells, board_colour, title, detail)
+        return Card(cells, colour, seat_name(seat), RESULT_NAMES[seat.result])
+    title = verbatim(stem_of(found.member)) if found.member else _numbered(index)
+    detail = Phrase("line {line}", "第 {line} 行").fill(line=found.line) if found.line else found.where
+    if found.notice and found.line:
+        detail = DOT.join([detail, Phrase("see the notice", "有提示")])
+    return Card(cells, colour, title, detail)
+
+
+def card_of_game(found: Found, board_colour: str) -> Card:
+    """For a whole replay among other files."""
+    card = card_of(found, 0, board_colour)
+    return card._replace(
+        title=verbatim(stem_of(found.member)), detail=DOT.join([Phrase("replay", "复盘"), card.detail])
+    )
+
+
+def card_of_doubt(doubt: Doubt, index: int, board_colour: str) -> Card:
+    detail = DOT.join(part for part in (doubt.where, Phrase("to be checked", "需要核对")) if part.en)
+    return Card(doubt.layout.cells, board_colour, _numbered(index), detail)
 
 
 def share_label(share: float) -> tuple[str, str, str]:

@@ -4,6 +4,7 @@ from typing import NamedTuple, Self
 
 from jqlcore.app.captions import suggested_stem
 from jqlcore.base.file_names import stem_of
+from jqlcore.base.phrase import Phrase
 from jqlcore.formats.findings import Kind, Reading
 from jqlcore.formats.jql import jql_bytes
 from jqlcore.rules.layout import Layout
@@ -15,17 +16,19 @@ class NamedLayout(NamedTuple):
     path: str = ""  # the file that it came from, of any kind
     place: int = 0  # among the layouts of that file
     header: bytes | None = None  # of the .jql that it came from
+    notice: Phrase | None = None  # what the player should know about how it was read
 
     @classmethod
     def found_in(cls, path: str, reading: Reading, place: int) -> Self:
         """`path` is empty for what was pasted. A picture's file name is seldom its layout's."""
         found, several = reading.found[place], len(reading.found) > 1
         if not path or reading.kind is Kind.PICTURE:
-            return cls(found.layout)
+            return cls(found.layout, notice=found.notice)
         if reading.kind is Kind.JQL:
-            return cls(found.layout, stem_of(path), path, header=found.header)
+            return cls(found.layout, stem_of(path), path, 0, found.header, found.notice)
         number = place if several and not found.member else None
-        return cls(found.layout, suggested_stem(found.member or path, found.seat, number), path, place, found.header)
+        stem = suggested_stem(found.member or path, found.seat, number)
+        return cls(found.layout, stem, path, place, found.header, found.notice)
 
     @property
     def game_bytes(self) -> bytes:

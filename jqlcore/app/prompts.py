@@ -1,12 +1,20 @@
 """The questions that a window may put to the player."""
 
+from __future__ import annotations
+
 import os
 import sys
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
 from jqlcore.app.captions import Card
 from jqlcore.base.phrase import NOTHING, Phrase
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from jqlcore.formats.findings import Doubt
+    from jqlcore.rules.layout import Layout
 
 T = TypeVar("T")
 
@@ -15,6 +23,7 @@ CANCEL = Phrase("Cancel", "取消")
 SAVE = Phrase("Save", "保存")
 SAVE_AS = Phrase("Save As…", "另存为…")
 REPLACE = Phrase("Replace", "覆盖")
+READING = Phrase("Reading…", "正在读取…")
 OPEN_ON_THE_BOARD = Phrase("Open on the Board", "在棋盘上打开")
 
 
@@ -53,6 +62,12 @@ class Prompts(Protocol):
     def ask_marks(self, form: MarksForm) -> MarksForm | None: ...
 
     def choose_card(self, title: str, cards: Sequence[Card], problems: Sequence[Phrase]) -> int | None: ...
+
+    def check_reading(self, doubt: Doubt) -> Layout | None:
+        """The layout as the player has corrected it."""
+
+    def choose_corners(self, picture: Image, cause: Phrase) -> list[tuple[float, float]] | None:
+        """Four points of the picture."""
 
     def choose_file_to_open(self, folder: str, types: Sequence[FileType]) -> str: ...
 

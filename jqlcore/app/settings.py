@@ -8,7 +8,7 @@ from typing import Any
 
 from jqlcore.base.atomic_write import write_atomically
 from jqlcore.base.errors import LayoutError
-from jqlcore.base.file_names import same_path
+from jqlcore.base.file_names import is_usable_path, same_path
 from jqlcore.base.phrase import LANGUAGES
 from jqlcore.rules.game import COLOURS
 
@@ -19,12 +19,15 @@ DEFAULT_ZOOM = 150
 _MOST_RECENT = 8
 
 
-def _is_path(value: object) -> bool:
-    return isinstance(value, str) and "\0" not in value
-
-
 def _is_paths(value: object) -> bool:
-    return isinstance(value, list) and all(_is_path(path) and path for path in value)
+    return isinstance(value, list) and all(is_usable_path(path) and path for path in value)
+
+
+def _without_bad_paths(stored: dict[str, Any]) -> dict[str, Any]:
+    """One bad path must not cost the player the whole list."""
+    lists = {key: stored[key] for key, check in _CHECKS.items() if check is _is_paths and key in stored}
+    usable = {key: [path for path in paths if _is_paths([path])] for key, paths in lists.items() if type(paths) is list}
+    return stored | usable
 
 
 def _is_pixels(value: object, count: int) -> bool:
@@ -48,7 +51,9 @@ _CHECKS: dict[str, Callable[[object], bool]] = {
     "window_place": _is_pair,
     "library_size": _is_pair,
     "window_boxes": _is_boxes,
-    "last_folder": _is_path,
+    "last_folder": is_usable_path,
+    "menu_seen": lambda value: isinstance(value, bool),
+    "has_saved": lambda value: isinstance(value, bool),
     "library_folders": _is_paths,
     "recent_files": _is_paths,
 }
@@ -65,6 +70,7 @@ class Settings:
         self.window_place: list[int] = []
         self.library_size: list[int] = []
         self.window_boxes: dict[str, list[int]] = {}  # by window: left, top, and a size in logical pixels
+        self.menu_seen = self.has_saved = False  # each ends a hint for newcomers
         self.last_folder = ""
         self.library_folders: list[str] = []
         self.recent_files: list[str] = []
@@ -86,7 +92,7 @@ class Settings:
 
     def _stored_or_nothing(self) -> dict[str, Any]:
         try:
-            return self._stored() or {}
+            return _without_bad_paths(self._stored() or {})
         except OSError:
             return {}
 
@@ -104,18 +110,24 @@ class Settings:
             text = json.dumps({"version": FORMAT_VERSION, **(stored or {}), **values}, indent=1, ensure_ascii=False)
             write_atomically(self.path, text.encode("utf-8", "backslashreplace"), durable=False)
 
-    def _without(self, key: str, path: str) -> list[str]:
-        """A list as it is stored now, since another copy may have added to it, less one path."""
+    def _paths(self, key: str) -> list[str]:
+        """A list as it is stored now, since another copy may have added to it."""
         stored = self._stored_or_nothing().get(key)
-        paths: list[str] = stored if isinstance(stored, list) and _is_paths(stored) else getattr(self, key)
-        return [other for other in paths if not same_path(other, path)]
+        paths: list[str] = stored if isinstance(stored, list) else getattr(self, key)
+        return paths
+
+    def _without(self, key: str, path: str) -> list[str]:
+        return [other for other in self._paths(key) if not same_path(other, path)]
 
     def remember_file(self, path: str) -> None:
         recent = [path, *self._without("recent_files", path)][:_MOST_RECENT]
         self.change(recent_files=recent, last_folder=os.path.dirname(path))
 
-    def forget_file(self, path: str) -> None:
-        self.change(recent_files=self._without("recent_files", path))
+    def follow_file(self, old: str, new: str) -> None:
+        """A recent file was renamed, and keeps its place in the list; or deleted, if `new` is empty."""
+        if any(same_path(path, old) for path in self.recent_files):
+            followed = (new if same_path(path, old) else path for path in self._paths("recent_files"))
+            self.change(recent_files=list(dict.fromkeys(filter(None, followed))))
 
     def remember_window(self, name: str, box: list[int]) -> None:
         stored = self._stored_or_nothing().get("window_boxes")

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from jqlcore.base.errors import LayoutError, access_error
+from jqlcore.base.file_names import is_usable_path
 from jqlcore.base.phrase import Phrase
 from jqlcore.base.signatures import JGS_SIGNATURE
 
@@ -58,6 +59,8 @@ def _mode_to_keep(path: str) -> int | None:
 
 
 def write_atomically(path: str, data: bytes, *, durable: bool = True) -> None:
+    if not is_usable_path(path):
+        raise LayoutError(Phrase("that is not a file name", "不是有效的文件名"), path)
     try:
         target = os.path.realpath(path) if os.path.islink(path) else path
         mode = _mode_to_keep(target)

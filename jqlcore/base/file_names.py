@@ -42,3 +42,11 @@ def same_path(one: str, other: str) -> bool:
 def displayable(text: str) -> str:
     """A name that is not valid Unicode holds lone surrogates, which Tk and terminals refuse."""
     return text if text.isascii() else text.encode("utf-8", "replace").decode()
+
+
+def is_usable_path(path: object) -> bool:
+    """Whether the system can be asked about it at all."""
+    try:
+        return isinstance(path, str) and b"\0" not in os.fsencode(path)
+    except UnicodeError:
+        return False

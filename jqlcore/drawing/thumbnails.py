@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from PIL import Image
 
+from jqlcore.base.boxes import Box
 from jqlcore.drawing.glyphs import write_glyphs
 from jqlcore.drawing.palette import BLACK, CAMP, FELT, PIECE_COLOURS, WHITE, mix
 from jqlcore.drawing.sketch import Sketch
@@ -15,6 +16,11 @@ _THUMBNAIL_PITCH, _THUMBNAIL_EDGE = (26, 24), 4
 
 def _thumbnail_grid(scale: float) -> tuple[int, int, int]:
     return round(_THUMBNAIL_PITCH[0] * scale), round(_THUMBNAIL_PITCH[1] * scale), round(_THUMBNAIL_EDGE * scale)
+
+
+def thumbnail_cell_box(cell: int, scale: float) -> Box:
+    across, down, edge = _thumbnail_grid(scale)
+    return Box(edge + cell % COLUMNS * across, edge + cell // COLUMNS * down, across, down)
 
 
 def thumbnail_size(scale: float) -> tuple[int, int]:

@@ -1,6 +1,7 @@
 """A piece, the glow around it, and the signs on its corners."""
 
 from functools import lru_cache
+from itertools import pairwise
 
 from PIL import Image, ImageDraw, ImageFilter
 
@@ -46,7 +47,7 @@ def glow(colour: RGB, scale: float) -> Image.Image:
 
 
 def badge(kind: str, scale: float) -> Image.Image:
-    """A small sign for a tile's corner: "pin", "misplaced" or "advice"."""
+    """A small sign for a tile's corner: "pin", "misplaced", "doubt" or "advice"."""
     side = round(13 * scale)
     sketch = Sketch((side, side), (13, 13))
     ink = (40, 36, 30)
@@ -60,6 +61,13 @@ def badge(kind: str, scale: float) -> Image.Image:
         sketch.disc(6.5, 6.5, 5.7, (222, 30, 30))
         sketch.line((4, 4), (9, 9), 1.7, WHITE)
         sketch.line((9, 4), (4, 9), 1.7, WHITE)
+    elif kind == "doubt":
+        sketch.disc(6.5, 6.5, 5.8, WHITE)
+        hook = ((4.4, 5), (4.7, 3.7), (5.7, 3), (7.3, 3), (8.3, 3.7), (8.5, 4.9), (7.8, 5.9), (6.5, 6.7), (6.5, 7.7))
+        for start, end in pairwise(hook):
+            sketch.line(start, end, 1.5, (200, 20, 70))
+            sketch.disc(*end, 0.75, (200, 20, 70))
+        sketch.disc(6.5, 10.1, 1.05, (200, 20, 70))
     else:
         sketch.disc(6.5, 6.5, 5.8, (255, 216, 70))
         sketch.slab((5.6, 2.6, 7.4, 7.8), 0.8, ink)

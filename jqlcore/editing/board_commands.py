@@ -1,79 +1,121 @@
 """The board's one table of commands."""
 
-import os
-from functools import partial
+from __future__ import annotations
 
+import os
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from jqlcore.app import copying
 from jqlcore.app.captions import COLOUR_NAMES
+from jqlcore.app.collection import Collection, Kept
 from jqlcore.app.commands import SEPARATOR, Command, command_for
-from jqlcore.app.copying import COPY_FILE, COPY_FILE_KEY, COPY_TEXT, USE_IN_THE_GAME
 from jqlcore.app.links import Links
-from jqlcore.app.prompts import SAVE, SAVE_AS, Prompts
+from jqlcore.app.marking import STAR, TAGS_AND_NOTE, edit_marks, toggle_star
+from jqlcore.app.prompts import OK, SAVE, SAVE_AS, Prompts
 from jqlcore.app.settings import DEFAULT_ZOOM, ZOOMS
 from jqlcore.base.phrase import Phrase, verbatim
-from jqlcore.editing.open_and_save import Filing
+from jqlcore.editing.opening import Opening
+from jqlcore.editing.saving import Saving
 from jqlcore.editing.session import Session
-from jqlcore.editing.sharing import Sharing
+from jqlcore.editing.status_line import Weight
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 _DEFAULT_ZOOM_LABEL = Phrase("{zoom}% (usual size)", "{zoom}%（默认大小）").fill(zoom=DEFAULT_ZOOM)
 _ARROWS = {"Up": (-1, 0), "Down": (1, 0), "Left": (0, -1), "Right": (0, 1)}
 
 
-class Commands:
-    def __init__(self, session: Session, prompts: Prompts, windows: Links, dpi_scale: float) -> None:
-        self._session = session
-        self._windows = windows
+class BoardCommands:
+    def __init__(self, session: Session, prompts: Prompts, links: Links, dpi_scale: float) -> None:
+        self._session, self._prompts, self._links = session, prompts, links
         self._dpi_scale = dpi_scale
-        self.filing = Filing(session, prompts)
-        self._sharing = Sharing(session, self.filing, prompts)
-
-    @property
-    def scale(self) -> float:
-        return self._dpi_scale * self._session.settings.zoom / 100
+        self._copying = copying.Copying(session.workspace, prompts)
+        self._told_of_recovery = False
+        self.saving = Saving(session, prompts)
+        self.opening = Opening(session, self.saving, prompts, links)
 
     def menu(self, cell: int | None) -> list[Command]:
         """The commands as they stand now. `cell` is the piece that the player points at or holds."""
-        session, editor, filing = self._session, self._session.editor, self.filing
-        pin = (
-            Phrase("Unpin This Piece", "取消固定这个棋子")
-            if cell in editor.pinned
-            else Phrase("Pin This Piece", "固定这个棋子")
-        )
+        session, editor, links, work = self._session, self._session.editor, self._links, self._session.work
+        unpin, pin = Phrase("Unpin This Piece", "取消固定这个棋子"), Phrase("Pin This Piece", "固定这个棋子")
+        starred = session.workspace.collection.marks_of(work.layout.cells).star
         return [
-            Command(Phrase("Open…", "打开…"), filing.ask_and_open, ("Ctrl+O",)),
-            Command(Phrase("Library…", "布局库…"), self._windows.show_library, ("Ctrl+L",)),
-            Command(SAVE, filing.save, ("Ctrl+S",)),
-            Command(Phrase("File", "文件"), submenu=self._file_menu()),
+            Command(Phrase("Open…", "打开…"), self.opening.ask_and_open, ("Ctrl+O",)),
+            Command(Phrase("Paste a Picture or Text", "粘贴截图或文字"), self.opening.paste, ("Ctrl+V",)),
+            Command(Phrase("Library…", "布局库…"), links.show_library, ("Ctrl+L",)),
             SEPARATOR,
-            Command(Phrase("Undo", "撤销"), editor.undo, ("Ctrl+Z",), editor.history.can_undo),
-            Command(Phrase("Redo", "重做"), editor.redo, ("Ctrl+Y", "Ctrl+Shift+Z"), editor.history.can_redo),
+            Command(SAVE, partial(self.saving.save, work), ("Ctrl+S",)),
+            Command(copying.USE_IN_THE_GAME, self._use_in_the_game, (copying.USE_IN_THE_GAME_KEY,)),
+            Command(copying.COPY_IMAGE, lambda: session.say(self._copying.image(self._picture())), ("Ctrl+C",)),
+            Command(STAR, partial(self._mark, toggle_star), ("Ctrl+B",), checked=starred),
+            Command(Phrase("File and Sharing", "文件和分享"), submenu=self._file_menu()),
+            SEPARATOR,
+            Command(Phrase("Undo", "撤销"), session.undo, ("Ctrl+Z",), editor.history.can_undo),
             Command(Phrase("Flip Left-Right", "左右翻转"), editor.flip, ("Ctrl+F",)),
+            Command(Phrase("Variations…", "微调…"), links.show_variations, ("Ctrl+U",)),
             Command(Phrase("Random Layout", "随机布局"), session.arrange, ("Ctrl+R",)),
-            Command(pin, partial(session.toggle_pin, cell), ("P",)),
-            Command(Phrase("Arrange", "布阵工具"), submenu=self._arrange_menu()),
+            Command(unpin if cell in editor.pinned else pin, partial(session.toggle_pin, cell), ("P",)),
+            Command(Phrase("How It Has Fared…", "这个布局的战绩…"), partial(links.show_fates, work.named), ("Ctrl+G",)),
+            Command(Phrase("More Tools", "更多工具"), submenu=self._tools_menu()),
             SEPARATOR,
-            Command(Phrase("Copy as Image", "复制为图片"), partial(self._sharing.copy_image, self.scale), ("Ctrl+C",)),
-            Command(Phrase("Paste", "粘贴布局"), self._sharing.paste, ("Ctrl+V",)),
-            Command(Phrase("Share", "分享"), submenu=self._share_menu()),
-            SEPARATOR,
-            Command(Phrase("Settings", "设置"), submenu=self._settings_menu()),
-            Command(Phrase("Help", "帮助"), self._windows.show_help, ("F1",)),
+            Command(Phrase("Settings and Help", "设置和帮助"), submenu=self._settings_menu()),
         ]
 
+    def _picture(self) -> Image:
+        from jqlcore.drawing.board_image import board_image
+        from jqlcore.system.lettering import lettering
+
+        named, settings = self._session.work.named, self._session.settings
+        return board_image(named.layout, settings.colour, self._dpi_scale * settings.zoom / 100, named.name, lettering)
+
+    def _save_picture(self) -> None:
+        from jqlcore.base.png import png_bytes
+
+        self.saving.save_picture(self._session.work, png_bytes(self._picture()))
+
+    def _use_in_the_game(self) -> None:
+        self._session.say(self._copying.path(self._session.work.named), weight=Weight.STAYS)
+
+    def _mark(self, change: Callable[[Collection, Prompts, list[Kept]], Phrase | None]) -> None:
+        session = self._session
+        kept = Kept(session.editor.layout.cells, session.document.stem)
+        session.say(change(session.workspace.collection, self._prompts, [kept]))
+
+    @property
+    def must_tell_of_recovery(self) -> bool:
+        return bool(self._session.recovery.failure) and not (self._told_of_recovery or self._session.editor.is_pressed)
+
+    def tell_of_recovery(self) -> None:
+        if failure := self._session.recovery.failure:
+            self._told_of_recovery = True
+            warning = Phrase(
+                "Unsaved layouts cannot be backed up, so a crash or a shutdown would lose them. Save often.\n\n{cause}",
+                "无法自动备份还没保存的布局，死机或关机后将无法恢复。请记得随时保存。\n\n{cause}",
+            )
+            self._prompts.ask(warning.fill(cause=failure.phrase), (OK,))
+
     def _file_menu(self) -> list[Command]:
-        filing = self.filing
+        session, opening, work = self._session, self.opening, self._session.work
         recent = [
-            Command(verbatim(_short_path(path)), partial(filing.open, path))
-            for path in self._session.settings.recent_files
+            Command(verbatim(_short_path(p)), partial(opening.open_path, p)) for p in session.settings.recent_files
         ]
         return [
-            Command(Phrase("New", "新建"), filing.new, ("Ctrl+N",)),
-            Command(SAVE_AS, filing.save_as, ("Ctrl+Shift+S",)),
+            Command(Phrase("New", "新建"), opening.new, ("Ctrl+N",)),
+            Command(SAVE_AS, partial(self.saving.save_as, work), ("Ctrl+Shift+S",)),
             Command(Phrase("Recent Files", "最近的文件"), enabled=bool(recent), submenu=recent),
+            Command(Phrase("Previous in Folder", "上一个布局"), partial(opening.browse, -1), ("PageUp",)),
+            Command(Phrase("Next in Folder", "下一个布局"), partial(opening.browse, 1), ("PageDown",)),
             SEPARATOR,
-            Command(Phrase("Previous in Folder", "上一个布局"), partial(filing.browse, -1), ("PageUp",)),
-            Command(Phrase("Next in Folder", "下一个布局"), partial(filing.browse, 1), ("PageDown",)),
+            Command(copying.COPY_TEXT, lambda: session.say(self._copying.text([work.named])), (copying.COPY_TEXT_KEY,)),
+            Command(
+                copying.COPY_FILE, lambda: session.say(self._copying.files([work.named])), (copying.COPY_FILE_KEY,)
+            ),
+            Command(Phrase("Save as PNG…", "保存为图片…"), self._save_picture, ("Ctrl+E",)),
             SEPARATOR,
-            Command(Phrase("Exit", "退出"), self._windows.quit, ("Ctrl+Q",)),
+            Command(Phrase("Exit", "退出"), self._links.quit, ("Ctrl+Q",)),
         ]
 
     def _switch(self, label: Phrase, setting: str, key: str) -> Command:
@@ -86,26 +128,16 @@ class Commands:
             label, partial(settings.change, **{setting: value}), keys, checked=getattr(settings, setting) == value
         )
 
-    def _arrange_menu(self) -> list[Command]:
-        session = self._session
+    def _tools_menu(self) -> list[Command]:
+        session, editor = self._session, self._session.editor
         return [
-            Command(
-                Phrase("Classic Random Layout", "经典随机布局"),
-                partial(session.arrange, classic=True),
-                ("Ctrl+Shift+R",),
-            ),
-            Command(
-                Phrase("Unpin All", "全部取消固定"), session.editor.unpin_all, ("Shift+P",), bool(session.editor.pinned)
-            ),
+            Command(Phrase("Redo", "重做"), session.redo, ("Ctrl+Y", "Ctrl+Shift+Z"), editor.history.can_redo),
+            Command(Phrase("Wholly Random", "完全随机"), partial(session.arrange, classic=True), ("Ctrl+Shift+R",)),
+            Command(Phrase("Unpin All", "全部取消固定"), editor.unpin_all, ("Shift+P",), bool(editor.pinned)),
             self._switch(Phrase("Show Common Places", "显示常见位置"), "show_shares", "Ctrl+H"),
-        ]
-
-    def _share_menu(self) -> list[Command]:
-        return [
-            Command(COPY_TEXT, self._sharing.copy_text, ("Ctrl+Shift+C",)),
-            Command(COPY_FILE, self._sharing.copy_file, (COPY_FILE_KEY,)),
-            Command(USE_IN_THE_GAME, self._sharing.copy_path, ("Ctrl+Shift+P",)),
-            Command(Phrase("Save as PNG…", "保存为图片…"), partial(self.filing.save_image, self.scale), ("Ctrl+E",)),
+            SEPARATOR,
+            Command(Phrase("With a Partner…", "和对家配合…"), self._links.show_pair, ("Ctrl+J",)),
+            Command(TAGS_AND_NOTE, partial(self._mark, edit_marks), ("Ctrl+M",)),
         ]
 
     def _settings_menu(self) -> list[Command]:
@@ -135,7 +167,33 @@ class Commands:
             Command(Phrase("Zoom", "缩放"), submenu=zooms),
             Command(verbatim("语言 / Language"), submenu=languages),
             self._switch(Phrase("Always on Top", "总在最前"), "on_top", "Ctrl+T"),
+            *self._file_type_switch(),
+            SEPARATOR,
+            Command(Phrase("Help", "帮助"), self._links.show_help, ("F1",)),
         ]
+
+    def _file_type_switch(self) -> list[Command]:
+        from jqlcore.system import file_type
+
+        label, is_on = (
+            Phrase("Double-Click a .jql to Open It Here", "双击布局文件时用本程序打开"),
+            file_type.is_registered(),
+        )
+
+        def switch() -> None:
+            if is_on:
+                file_type.unregister()
+                self._session.say(
+                    Phrase("A double-click no longer opens this program.", "双击布局文件不再用本程序打开。")
+                )
+            elif notice := file_type.register():
+                self._prompts.ask(notice, (OK,))
+            else:
+                self._session.say(
+                    Phrase("A double-click on a .jql now opens it here.", "以后双击布局文件就会用本程序打开。")
+                )
+
+        return [Command(label, switch, checked=is_on)] * file_type.IS_OFFERED
 
     def for_key(self, key: str) -> Command | None:
         session, editor = self._session, self._session.editor

@@ -1,32 +1,49 @@
 """The editing state: the layout and its history, the pins, and the piece in hand."""
 
+from typing import NamedTuple
+
 from jqlcore.base.phrase import Phrase
+from jqlcore.editing.document import Document, Work
 from jqlcore.editing.history import History
 from jqlcore.rules import pins as pin_rules
 from jqlcore.rules.board import CAMPS, COLUMNS, MIRROR, PIECE_CELLS, RULES, Position, may_stand, position_at
-from jqlcore.rules.generators import random_layout
 from jqlcore.rules.layout import Layout
 
 DRAG_THRESHOLD = 5  # logical pixels
 
 
+class Drag(NamedTuple):
+    """From the press of the button to its release."""
+
+    cell: int
+    x: float
+    y: float
+    lifted: bool = False  # the pointer has gone far enough to carry the piece
+    has_left: bool = False  # and it has been off the piece's own cell
+
+
 class Editor:
     """Methods that may swap return the rule that refused it, or None."""
 
-    def __init__(self, layout: Layout) -> None:
-        self.history = History(layout, frozenset())
+    def __init__(self, document: Document, *, keeps_rules: bool = True) -> None:
+        self.history = History(document.baseline, document)
+        self.pinned: frozenset[int] = frozenset()
         self.hover: int | None = None  # under the pointer, or reached with the arrow keys
         self.selected: int | None = None
-        self.dragged: int | None = None
-        self._pressed: tuple[int, float, float] | None = None
+        self._drag: Drag | None = None
+        self._keeps_rules = keeps_rules
 
     @property
     def layout(self) -> Layout:
         return self.history.layout
 
     @property
-    def pinned(self) -> frozenset[int]:
-        return self.history.pinned
+    def work(self) -> Work:
+        return Work(self.layout, self.pinned, self.history.chapter.document)
+
+    @property
+    def dragged(self) -> int | None:
+        return self._drag.cell if self._drag and self._drag.lifted else None
 
     @property
     def pins(self) -> dict[int, int]:
@@ -38,12 +55,12 @@ class Editor:
 
     @property
     def is_pressed(self) -> bool:
-        return self._pressed is not None
+        return self._drag is not None
 
     def refusal(self, one: int, other: int) -> Phrase | None:
         cells = self.layout.cells
         for piece, target in ((cells[one], other), (cells[other], one)):
-            if not may_stand(piece, target):
+            if self._keeps_rules and not may_stand(piece, target):
                 return RULES[piece]
         return None
 
@@ -52,14 +69,14 @@ class Editor:
         return set() if held is None else {cell for cell in PIECE_CELLS if cell != held and self.refusal(held, cell)}
 
     def cancel(self) -> None:
-        self.selected = self.dragged = self._pressed = None
+        self.selected = self._drag = None
 
     def swap(self, one: int, other: int) -> Phrase | None:
         self.cancel()
         if refusal := self.refusal(one, other):
             return refusal
-        moved = {one: other, other: one}
-        self.history.record(self.layout.swapped(one, other), frozenset(moved.get(cell, cell) for cell in self.pinned))
+        self.history.record(self.layout.swapped(one, other))
+        self._swap_pins(one, other)
         return None
 
     def pick(self, cell: int | None) -> Phrase | None:
@@ -76,27 +93,25 @@ class Editor:
         if cell is None:
             self.cancel()
         else:
-            self._pressed = cell, x, y
+            self._drag = Drag(cell, x, y)
 
-    def drag_to(self, x: float, y: float) -> bool:
-        """Whether this movement begins a drag."""
-        if self._pressed is None or self.dragged is not None:
+    def drag_to(self, cell: int | None, x: float, y: float) -> bool:
+        """Whether this movement lifts the piece."""
+        if (drag := self._drag) is None:
             return False
-        cell, from_x, from_y = self._pressed
-        if max(abs(x - from_x), abs(y - from_y)) >= DRAG_THRESHOLD:
-            self.dragged = cell
-        return self.dragged is not None
+        lifted = drag.lifted or max(abs(x - drag.x), abs(y - drag.y)) >= DRAG_THRESHOLD
+        self._drag = drag._replace(lifted=lifted, has_left=drag.has_left or (lifted and cell != drag.cell))
+        return lifted and not drag.lifted
 
     def release(self, cell: int | None) -> Phrase | None:
-        if self._pressed is None:
+        if (drag := self._drag) is None:
             return None
-        start = self._pressed[0]
-        if cell == start or self.dragged is None:  # an unsteady click is still a click
-            return self.pick(start)
-        if cell is None:
+        if not drag.lifted or (cell == drag.cell and not drag.has_left):  # an unsteady click is still a click
+            return self.pick(drag.cell)
+        if cell is None or cell == drag.cell:
             self.cancel()
             return None
-        return self.swap(start, cell)
+        return self.swap(drag.cell, cell)
 
     def move_hover(self, rows: int, columns: int) -> None:
         if self.hover is None:
@@ -108,39 +123,49 @@ class Editor:
         if position_at(row, column) is not Position.OFF_BOARD:
             self.hover = row * COLUMNS + column
 
-    def undo(self) -> None:
-        self.cancel()
-        self.history.undo()
+    def _swap_pins(self, one: int, other: int) -> None:
+        self.pinned = frozenset({one: other, other: one}.get(cell, cell) for cell in self.pinned)
 
-    def redo(self) -> None:
+    def _flip_pins(self) -> None:
+        self.pinned = frozenset(MIRROR[cell] for cell in self.pinned)
+
+    def step(self, direction: int) -> None:
+        """Undo or redo. A pin is no step of its own: it goes with its piece."""
         self.cancel()
-        self.history.redo()
+        before, chapter, pins = self.layout.cells, self.history.chapter, self.pins
+        self.history.move(direction)
+        changed = [cell for cell in PIECE_CELLS if before[cell] != self.layout.cells[cell]]
+        if self.history.chapter is not chapter:
+            self.pinned = _fitting(pins, self.layout) | (chapter.dropped_pins if direction < 0 else frozenset())
+        elif len(changed) == 2:
+            self._swap_pins(*changed)
+        elif changed:
+            self._flip_pins()
 
     def flip(self) -> None:
         self.cancel()
-        self.history.record(self.layout.flipped(), frozenset(MIRROR[cell] for cell in self.pinned))
-
-    def arrange(self, *, classic: bool) -> None:
-        self.cancel()
-        pins = pin_rules.workable(self.pins)
-        self.history.record(random_layout(classic=classic, pins=pins), frozenset(pins))
+        self.history.record(self.layout.flipped())
+        self._flip_pins()
 
     def toggle_pin(self, cell: int) -> None:
         self.cancel()
-        self.history.record(self.layout, self.pinned ^ {cell})
+        self.pinned ^= {cell}
 
     def unpin_all(self) -> None:
-        self.history.record(self.layout, frozenset())
+        self.pinned = frozenset()
 
-    def _pins_that_fit(self, layout: Layout) -> frozenset[int]:
-        fitting = (pins for pins in (self.pins, pin_rules.mirrored(self.pins)) if pin_rules.matches(layout.cells, pins))
-        return frozenset(next(fitting, ()))
-
-    def replace(self, layout: Layout) -> None:
-        """Another layout, as one step that can be undone."""
+    def replace(self, document: Document, layout: Layout, pinned: frozenset[int] | None = None) -> None:
+        """A file starts a history of its own. Anything else is a step, which Undo takes back."""
         self.cancel()
-        self.history.record(layout, self._pins_that_fit(layout))
+        pinned = _fitting(self.pins, layout) if pinned is None else pinned
+        if document.path:
+            self.history = History(layout, document)
+        else:
+            self.history.begin_chapter(layout, document, self.pinned if len(pinned) < len(self.pinned) else frozenset())
+        self.pinned = pinned
 
-    def start_over(self, layout: Layout, pinned: frozenset[int] | None = None) -> None:
-        self.cancel()
-        self.history = History(layout, self._pins_that_fit(layout) if pinned is None else pinned)
+
+def _fitting(pins: pin_rules.Pins, layout: Layout) -> frozenset[int]:
+    """The pins, or their mirror image, if the layout matches them all."""
+    ways = (pins, pin_rules.mirrored(pins))
+    return frozenset(next((way for way in ways if pin_rules.matches(layout.cells, way)), ()))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from jqlcore.app.commands import Command, with_shortcuts
-from jqlcore.base.phrase import Phrase, verbatim
+from jqlcore.base.phrase import SPACE, Phrase, verbatim
 from jqlcore.base.version import __version__
 from jqlcore.rules.board import RULES
 
@@ -20,32 +20,49 @@ SECTIONS = (
         Phrase("Arranging", "怎样布阵"),
         (
             Phrase(
-                "Click two pieces, drag one onto another, or use the arrow keys and Space. Esc cancels.",
-                "先后点两个棋子、把一个拖到另一个上，或用方向键加空格，都可以交换。Esc 取消。",
+                "Click two pieces, drag one onto another, or use the arrow keys and Space. "
+                "A right click, or the mark under the board, opens the menu.",
+                "先后点两个棋子，或把一个拖到另一个上，即可交换。点鼠标右键，或点棋盘右下角的三道杠，可以打开菜单。",
             ),
             Phrase(
-                "Ctrl+click pins a piece; random layouts then arrange only the rest.",
-                "按住 Ctrl 点棋子可以固定它，\n随机布局只调整其余棋子。",
-            ),
-            Phrase(
-                "Drop a layout, a replay or a text file on the board to open it.",
-                "把布局、复盘或文本文件拖到棋盘上即可打开。",
+                "Variations changes only a few pieces. Ctrl+click pins a piece, so that it stays where it is.",
+                "“微调”只改动几个棋子。按住 Ctrl 点棋子可以固定它，微调和随机布局时就不会动它。",
             ),
         ),
     ),
-    Section(Phrase("Rules", "规则"), (*RULES.values(), Phrase("Camps (行营) stay empty.", "行营里不能放棋子。"))),
+    Section(
+        Phrase("Using a layout in the game", "怎样在游戏里用"),
+        (
+            Phrase(
+                "Right-click and choose Use in the Game. Then, while the table is being set up, click 调入布局 in "
+                "the game, press Ctrl+V, then Enter.",
+                "点右键，选“在游戏里调入”。再到游戏里点“调入布局”，按 Ctrl+V，再按回车。",
+            ),
+        ),
+    ),
+    Section(
+        Phrase("Other players' layouts", "怎样用别人的布局"),
+        (
+            Phrase(
+                "Copy a screenshot or a typed layout, and press Ctrl+V on the board. Or drop a layout, a replay, a "
+                "picture, a text or a zip file on it.",
+                "复制布局的截图或文字，回到棋盘按 Ctrl+V。也可以把布局、复盘、图片、文本或 zip 压缩包拖到棋盘上。",
+            ),
+        ),
+    ),
+    Section(
+        Phrase("Rules", "规则"),
+        (SPACE.join([*RULES.values(), Phrase("Camps (行营) stay empty.", "行营里不能放棋子。")]),),
+    ),
     Section(
         verbatim(f"jqledit {__version__}"),
         (
             Phrase(
-                "Random layouts and advice show what is common in real games. They do not show what wins. "
-                "The classic random layout only keeps the rules.",
-                "随机布局和提示反映的是实战中常见的摆法，常见不代表能赢。经典随机布局只保证合规则。",
+                "Random layouts, variations and advice show what is common in real games. They do not show what wins. "
+                "A wholly random layout only keeps the rules.",
+                "随机布局、微调和提示反映的是实战中常见的摆法，常见不代表能赢。“完全随机”只保证合乎规则。",
             ),
-            Phrase(
-                "Replay data: Teaonly/4nationwar\nGlyphs: Noto Sans CJK (SIL OFL)",
-                "复盘数据：Teaonly/4nationwar\n棋子字体：Noto Sans CJK（SIL OFL）",
-            ),
+            Phrase("Replay data: Teaonly/4nationwar", "复盘数据：Teaonly/4nationwar"),
         ),
     ),
 )

@@ -1,47 +1,64 @@
-"""Undo and redo: every state of the board, 30 bytes each, and a cursor."""
+"""Undo and redo: every state of the board, 30 bytes each, with its document, and a cursor."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from jqlcore.editing.document import Document
 from jqlcore.rules.board import CELL_COUNT
 from jqlcore.rules.layout import Layout
 
-_PINNED = 0x80
 
+class Chapter(NamedTuple):
+    """The steps of one document."""
 
-def _pack(layout: Layout, pinned: frozenset[int]) -> bytes:
-    return bytes(byte | _PINNED if cell in pinned else byte for cell, byte in enumerate(layout.cells))
+    start: int
+    document: Document
+    dropped_pins: frozenset[int]  # those of the step before, which did not fit this document's layout
 
 
 class History:
-    def __init__(self, layout: Layout, pinned: frozenset[int]) -> None:
-        self._states = bytearray(_pack(layout, pinned))
-        self._start = 0
-        self.layout, self.pinned = layout, pinned
+    def __init__(self, layout: Layout, document: Document) -> None:
+        self._states = bytearray(layout.cells)
+        self._chapters = [Chapter(0, document, frozenset())]
+        self._step = self._chapter = 0
+        self.layout = layout
+
+    @property
+    def chapter(self) -> Chapter:
+        return self._chapters[self._chapter]
+
+    @property
+    def documents(self) -> Iterator[Document]:
+        return (chapter.document for chapter in self._chapters)
 
     @property
     def can_undo(self) -> bool:
-        return self._start > 0
+        return self._step > 0
 
     @property
     def can_redo(self) -> bool:
-        return self._start + CELL_COUNT < len(self._states)
+        return (self._step + 1) * CELL_COUNT < len(self._states)
 
-    def record(self, layout: Layout, pinned: frozenset[int]) -> None:
-        """A new step; if only the pins differ, a change to the present one."""
+    def _append(self, layout: Layout) -> None:
+        self._step += 1
+        self._states[self._step * CELL_COUNT :] = layout.cells
+        del self._chapters[self._chapter + 1 :]
+        self.layout = layout
+
+    def record(self, layout: Layout) -> None:
         if layout != self.layout:
-            self._start += CELL_COUNT
-            del self._states[self._start :]
-        self._states[self._start : self._start + CELL_COUNT] = _pack(layout, pinned)
-        self.layout, self.pinned = layout, pinned
+            self._append(layout)
 
-    def undo(self) -> None:
-        if self.can_undo:
-            self._go_to(self._start - CELL_COUNT)
+    def begin_chapter(self, layout: Layout, document: Document, dropped_pins: frozenset[int]) -> None:
+        self._append(layout)
+        self._chapters.append(Chapter(self._step, document, dropped_pins))
+        self._chapter += 1
 
-    def redo(self) -> None:
-        if self.can_redo:
-            self._go_to(self._start + CELL_COUNT)
-
-    def _go_to(self, start: int) -> None:
-        self._start = start
-        state = self._states[start : start + CELL_COUNT]
-        self.layout = Layout(bytes(byte & ~_PINNED for byte in state))
-        self.pinned = frozenset(cell for cell, byte in enumerate(state) if byte & _PINNED)
+    def move(self, direction: int) -> None:
+        """One step back or forward, if there is one."""
+        if self.can_redo if direction > 0 else self.can_undo:
+            self._step += direction
+            following = self._chapters[self._chapter + 1 : self._chapter + 2]
+            if self._step < self.chapter.start or (following and self._step == following[0].start):
+                self._chapter += direction
+            self.layout = Layout(bytes(self._states[self._step * CELL_COUNT : (self._step + 1) * CELL_COUNT]))

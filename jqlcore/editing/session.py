@@ -1,112 +1,113 @@
-"""One running editor: its board, its document, its settings and what the status line says."""
+"""One running editor: the board, the unsaved work on it and behind it, and its last message."""
 
-from enum import Enum
-from typing import NamedTuple
-
+from jqlcore.app.marking import marks_phrase
 from jqlcore.app.named_layout import NamedLayout
 from jqlcore.app.workspace import PROGRAM, Workspace
-from jqlcore.base.file_names import same_path, stem_of
-from jqlcore.base.phrase import NOTHING, Phrase
-from jqlcore.editing.document import Document
+from jqlcore.base.phrase import Phrase
+from jqlcore.editing.board_look import Tile, tiles_of
+from jqlcore.editing.document import Document, Work
 from jqlcore.editing.editor import Editor
-from jqlcore.editing.recovery import RecoveryFile, Work
-from jqlcore.formats.jql import broken_rules
+from jqlcore.editing.recovery import Recovery
+from jqlcore.editing.status_line import Status, Tone, Weight, idle_status, standing_status
 from jqlcore.rules.advice import advise
-from jqlcore.rules.board import PIECE_CELLS
-from jqlcore.rules.layout import STARTING_LAYOUT, flag_is_left
+from jqlcore.rules.layout import STARTING_LAYOUT, Layout
 from jqlcore.rules.pieces import FULL_NAME
 
-_UNTITLED = Phrase("Untitled", "未命名")
-_HOW_TO_BEGIN = Phrase(
-    "Click two pieces to swap them.\nRight-click for the menu.", "先后点两个棋子即可交换。\n点右键打开菜单。"
-)
-_MEND = Phrase("Move the marked pieces before saving. {rules}", "请先移开打叉的棋子才能保存。{rules}")
-_SHARES = Phrase(
-    "How often real players put {name} on each cell, with the flag on the {side}.",
-    "军旗在{side}时，实战中各位置摆{name}的比例。",
-)
-
-
-class Tone(Enum):
-    PLAIN = "plain"
-    ADVICE = "advice"
-    FAULT = "fault"
-
-
-class Status(NamedTuple):
-    phrase: Phrase
-    tone: Tone = Tone.PLAIN
-
-
-class Tile(NamedTuple):
-    piece: int
-    dimmed: bool
-    pinned: bool
-    mark: str  # "misplaced", "advice" or ""
+UNTITLED = Phrase("Untitled", "未命名")
 
 
 class Session:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace, self.settings = workspace, workspace.settings
-        self.editor = Editor(STARTING_LAYOUT)
-        self.document = Document(STARTING_LAYOUT)
-        self.recovery = RecoveryFile(workspace.home)
+        self.editor = Editor(Document(NamedLayout(STARTING_LAYOUT)))
+        self.recovery = Recovery(workspace.home)
         self.message: Status | None = None
-        self._message_yields = False
+        self._replaced: list[Work] = []  # the last states of the documents that Undo would bring back
 
     @property
-    def is_changed(self) -> bool:
-        return self.document.borrowed or self.editor.layout != self.document.baseline
+    def work(self) -> Work:
+        return self.editor.work
 
     @property
-    def name(self) -> Phrase | str:
-        return self.document.name or _UNTITLED
+    def document(self) -> Document:
+        return self.work.document
 
     @property
-    def shown(self) -> NamedLayout:
-        document = self.document
-        return NamedLayout(self.editor.layout, document.stem, document.origin, document.place, document.header)
+    def colour(self) -> str:
+        return self.settings.colour
 
     @property
     def title(self) -> Phrase:
-        title = Phrase("{mark}{name} - {program}", "{mark}{name} - {program}")
-        return title.fill(mark="*" * self.is_changed, name=self.name, program=PROGRAM)
+        title, work = Phrase("{mark}{name} - {program}", "{mark}{name} - {program}"), self.work
+        mark = "*" * (work.is_unsaved or work.document.borrowed)
+        return title.fill(mark=mark, name=work.document.name or UNTITLED, program=PROGRAM)
 
-    def say(self, phrase: Phrase | None, tone: Tone = Tone.PLAIN, *, yields: bool = False) -> None:
-        """Show a message. One that `yields` is not worth hiding a fault or advice for."""
-        self.message = Status(phrase, tone) if phrase else None
-        self._message_yields = yields
+    def replace(self, document: Document, layout: Layout | None = None, pinned: frozenset[int] | None = None) -> None:
+        """The one way in which another layout comes onto the board. Before a file does, ask about unsaved work."""
+        before = self.work
+        self.editor.replace(document, layout or document.baseline, pinned)
+        self._leave(before)
+        if document.path:
+            self._replaced = []
 
-    def _standing_status(self) -> Status | None:
-        layout, held = self.editor.layout, self.editor.held
-        if held is not None and self.settings.show_shares:
-            side = Phrase("left", "左") if flag_is_left(layout.cells) else Phrase("right", "右")
-            return Status(_SHARES.fill(name=FULL_NAME[layout.cells[held]], side=side))
-        if not layout.is_legal:
-            return Status(_MEND.fill(rules=broken_rules(layout)), Tone.FAULT)
-        advice = advise(layout)
-        return Status(advice[0].phrase, Tone.ADVICE) if advice else None
+    def _leave(self, work: Work) -> None:
+        if work.document.stored or work.is_worth_a_question:  # a file may yet be deleted
+            self._replaced.append(work)
+
+    def undo(self) -> None:
+        self.editor.step(-1)
+        self._replaced = [work for work in self._replaced if work.document is not self.document]
+
+    def redo(self) -> None:
+        before = self.work
+        self.editor.step(1)
+        if before.document is not self.document:
+            self._leave(before)
 
     @property
-    def message_hides_something(self) -> bool:
-        return self.message is not None and not self._message_yields and self._standing_status() is not None
+    def works(self) -> list[Work]:
+        """On the board, then those that it has replaced, the latest first."""
+        return [self.work, *reversed(self._replaced)]
+
+    def unsaved(self) -> list[Work]:
+        shown, *replaced = self.works
+        return [shown] * shown.is_unsaved + [work for work in replaced if work.is_worth_a_question]
+
+    def keep_unsaved_work(self, *, durable: bool = False) -> None:
+        self.recovery.keep(self.unsaved(), durable=durable)
+
+    def follow_file(self, old: str, new: str) -> None:
+        """The library has renamed a file, or deleted it if `new` is empty."""
+        self.settings.follow_file(old, new)
+        for document in self.editor.history.documents:
+            document.follow_file(old, new)
+
+    def say(self, phrase: Phrase | None, tone: Tone = Tone.PLAIN, weight: Weight = Weight.FOR_A_WHILE) -> None:
+        self.message = Status(phrase, tone, weight) if phrase else None
+
+    def _standing_status(self) -> Status | None:
+        return standing_status(self.editor, shows_shares=self.settings.show_shares)
+
+    @property
+    def message_should_fade(self) -> bool:
+        """It hides a fault, advice or the hint about the menu."""
+        if self.message is None or self.message.weight is Weight.STAYS:
+            return False
+        hides_advice = self.message.weight is Weight.FOR_A_WHILE and self._standing_status() is not None
+        return hides_advice or not self.settings.menu_seen
 
     @property
     def status(self) -> Status:
-        standing = self._standing_status()
-        if self.message and not (standing and self._message_yields):
-            return self.message
-        history = self.editor.history
-        return standing or Status(NOTHING if history.can_undo or history.can_redo else _HOW_TO_BEGIN)
+        standing, message = self._standing_status(), self.message
+        if message and not (standing and message.weight is Weight.YIELDS):
+            return message
+        marks = None if standing else marks_phrase(self.workspace.collection, self.editor.layout.cells)
+        return standing or idle_status(self.editor, marks, menu_seen=self.settings.menu_seen)
 
     def tiles(self) -> dict[int, Tile]:
-        editor, layout = self.editor, self.editor.layout
+        layout = self.editor.layout
         marks = {advice.cell: "advice" for advice in advise(layout)} | dict.fromkeys(layout.misplaced, "misplaced")
-        dimmed = editor.out_of_reach() | {editor.dragged}
-        return {
-            cell: Tile(layout.cells[cell], cell in dimmed, cell in editor.pinned, marks.get(cell, ""))
-            for cell in PIECE_CELLS
-        }
+        return tiles_of(self.editor, marks)
 
     def shares(self) -> dict[int, float]:
         """Of the piece in hand, when the switch is on."""
@@ -121,38 +122,28 @@ class Session:
         self.say(refusal, Tone.FAULT)
 
     def arrange(self, *, classic: bool = False) -> None:
-        pinned, before = self.editor.pinned, self.editor.layout
-        self.editor.arrange(classic=classic)
-        if self.editor.pinned != pinned:
-            self.say(
-                Phrase(
-                    "Pins that ruled out a legal layout were released.", "有些固定的棋子使布局不合规则，已取消固定。"
-                )
-            )
-        elif pinned and self.editor.layout == before:
+        from jqlcore.rules.generators import random_layout
+        from jqlcore.rules.pins import workable
+
+        editor, pinned = self.editor, self.editor.pinned
+        pins = workable(editor.pins)
+        layout = random_layout(classic=classic, pins=pins)
+        if layout == editor.layout:
             self.say(Phrase("The pins leave little or nothing to arrange.", "固定的棋子太多，没有多少可以调整的了。"))
+            return
+        self.replace(Document(NamedLayout(layout), borrowed=True), pinned=frozenset(pins))
+        if editor.pinned != pinned:
+            released = Phrase(
+                "Pins that ruled out a legal layout were released.", "有些固定的棋子使布局不合规则，已取消固定。"
+            )
+            self.say(released)
 
     def toggle_pin(self, cell: int | None) -> None:
         if cell is None:
             self.say(Phrase("Point at a piece first, then pin it.", "请先把鼠标指到棋子上，再固定它。"))
             return
         self.editor.toggle_pin(cell)
-        pinned = Phrase("{name} is pinned: random layouts leave it here.", "{name}已固定，随机布局时不会移动。")
+        pinned = Phrase(
+            "{name} is pinned: random layouts and variations leave it here.", "{name}已固定，随机布局和微调时不会移动。"
+        )
         self.say(pinned.fill(name=FULL_NAME[self.editor.layout.cells[cell]]) if cell in self.editor.pinned else None)
-
-    def follow_file(self, old: str, new: str) -> None:
-        """The library has renamed a file, or deleted it if `new` is empty."""
-        if any(same_path(old, path) for path in self.settings.recent_files):
-            self.settings.forget_file(old)
-            if new:
-                self.settings.remember_file(new)
-        if same_path(self.document.origin, old):
-            self.document = self.document._replace(origin=new)
-        if same_path(self.document.path, old):
-            self.document = self.document._replace(path=new, stem=stem_of(new or old), borrowed=not new)
-
-    def keep_unsaved_work(self, *, durable: bool = False) -> None:
-        if self.is_changed:
-            self.recovery.keep(Work(self.editor.layout, self.editor.pinned, self.document), durable=durable)
-        else:
-            self.recovery.discard()

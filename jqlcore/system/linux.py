@@ -58,6 +58,24 @@ def copy_files(_window: int, paths: list[str]) -> None:
     _publish("".join(Path(path).as_uri() + "\r\n" for path in paths).encode(), "text/uri-list")
 
 
+def _output(command: list[str]) -> bytes:
+    try:
+        return subprocess.run(command, capture_output=True, timeout=_TIMEOUT, check=True).stdout
+    except (OSError, subprocess.SubprocessError):
+        return b""
+
+
+def pasted_picture(limit: int) -> bytes:
+    """As a picture file's bytes, cut off just past the limit; or nothing."""
+    if os.environ.get("WAYLAND_DISPLAY") and shutil.which("wl-paste"):
+        fetch, offered = ["wl-paste", "--type"], _output(["wl-paste", "--list-types"])
+    else:
+        fetch = ["xclip", "-selection", "clipboard", "-o", "-t"]
+        offered = _output([*fetch, "TARGETS"])
+    kinds = (f"image/{kind}" for kind in ("png", "jpeg", "bmp", "webp", "gif"))
+    return next((_output([*fetch, kind])[: limit + 1] for kind in kinds if kind.encode() in offered.split()), b"")
+
+
 def paths_in(uri_list: str) -> list[str]:
     if re.fullmatch(r"(0x[0-9a-f]{1,2} ?)+", uri_list):  # Tk spells out the bytes of a type that it does not know
         uri_list = os.fsdecode(bytes(int(byte, 16) for byte in uri_list.split()))

@@ -12,11 +12,33 @@ from typing import TYPE_CHECKING
 from jqlcore.app.workspace import PROGRAM
 from jqlcore.base.file_names import displayable
 from jqlcore.base.phrase import Phrase
-from jqlcore.tk.colours import DARK, PALE, PANEL
+from jqlcore.tk.colours import CHOSEN, DARK, GOLD, PALE, PANEL
 from jqlcore.tk.placement import Top, show_at
 
 if TYPE_CHECKING:
     from jqlcore.tk.host import Host
+
+
+class TextBox(ttk.Frame):
+    """Text to read, which scrolls. Its tags are "heading" and "key"."""
+
+    def __init__(self, host: Host, parent: tk.Misc, lines: int, columns: int) -> None:
+        super().__init__(parent)
+        self.text = text = tk.Text(self, height=lines, width=columns, wrap="word", font=host.font, state="disabled")
+        bar = ttk.Scrollbar(self, command=text.yview)
+        text.configure(background=DARK, foreground=PALE, borderwidth=0, highlightthickness=0, yscrollcommand=bar.set)
+        text.configure(padx=host.pixels(10), pady=host.pixels(6))
+        if host.workspace.language == "zh":  # which has no spaces to break at
+            text.configure(wrap="char")
+        text.tag_configure("heading", font=host.bold_font, foreground=GOLD, spacing1=host.pixels(8))
+        text.tag_configure("key", foreground=CHOSEN)
+        bar.pack(side="right", fill="y")
+        text.pack(fill="both", expand=True)
+
+    def append(self, words: str, *tags: str) -> None:
+        self.text.configure(state="normal")
+        self.text.insert("end", words, tags)
+        self.text.configure(state="disabled")
 
 
 class Dialog(tk.Toplevel):
@@ -48,16 +70,10 @@ class Dialog(tk.Toplevel):
     def label(self, phrase: Phrase, parent: tk.Misc | None = None, width: int = 440) -> ttk.Label:
         return ttk.Label(parent or self.body, text=self._host.words(phrase), wraplength=self._host.pixels(width))
 
-    def text_box(self, phrase: Phrase, lines: int, columns: int) -> ttk.Frame:
-        frame = ttk.Frame(self.body)
-        text = tk.Text(frame, height=lines, width=columns, wrap="word", font=self._host.font, padx=6, pady=4)
-        text.configure(background=DARK, foreground=PALE, borderwidth=0, highlightthickness=0)
-        bar = ttk.Scrollbar(frame, command=text.yview)
-        text.insert("end", self._host.words(phrase))
-        text.configure(state="disabled", yscrollcommand=bar.set)
-        bar.pack(side="right", fill="y")
-        text.pack(fill="both", expand=True)
-        return frame
+    def text_box(self, phrase: Phrase, lines: int, columns: int, parent: tk.Misc | None = None) -> TextBox:
+        box = TextBox(self._host, parent or self.body, lines, columns)
+        box.append(self._host.words(phrase))
+        return box
 
     def finish(self, answer: Phrase) -> None:
         self.answer = answer

@@ -1,34 +1,44 @@
-"""What F1 opens."""
+"""What F1 opens: how to do things, the shortcuts of the window, and the licences."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from tkinter import ttk
 from typing import TYPE_CHECKING
 
+from jqlcore.app.commands import Command
 from jqlcore.app.prompts import OK
+from jqlcore.base.phrase import Phrase
 from jqlcore.editing import help_page
-from jqlcore.tk.colours import CHOSEN
-from jqlcore.tk.dialog import Dialog
+from jqlcore.tk.dialog import Dialog, TextBox
+from jqlcore.tk.placement import Top, room_around
 
 if TYPE_CHECKING:
     from jqlcore.tk.host import Host
 
 
-def show_help(host: Host) -> None:
-    dialog, pad = Dialog(host, host.root, (OK,)), host.pixels(8)
-    prose, table = ttk.Frame(dialog.body), ttk.Frame(dialog.body)
-    prose.pack(side="left", anchor="n")
-    table.pack(side="left", anchor="n", padx=(2 * pad, 0))
-    for number, section in enumerate(help_page.SECTIONS):
-        ttk.Label(prose, text=host.words(section.heading), font=host.bold_font).pack(
-            anchor="w", pady=(pad * bool(number), 0)
-        )
-        for paragraph in section.paragraphs:
-            dialog.label(paragraph, prose, 340).pack(anchor="w", pady=(pad // 3, 0))
-    ttk.Label(table, text=host.words(help_page.SHORTCUTS), font=host.bold_font).grid(sticky="w", padx=pad)
-    rows = help_page.shortcut_rows(host.windows[0].commands())
-    for number, (label, keys) in enumerate(rows):
-        half, row = divmod(number, (len(rows) + 1) // 2)
-        ttk.Label(table, text=host.words(label)).grid(row=row + 1, column=2 * half, sticky="nw", padx=pad, pady=1)
-        ttk.Label(table, text=keys, foreground=CHOSEN).grid(row=row + 1, column=2 * half + 1, sticky="nw", pady=1)
+def _sized_frame(host: Host, dialog: Dialog, width: int, height: int) -> ttk.Frame:
+    room = room_around(host.root)
+    size = min(host.pixels(width), room[0] - host.pixels(50)), min(host.pixels(height), room[1] - host.pixels(90))
+    frame = ttk.Frame(dialog.body, width=size[0], height=size[1])
+    frame.pack()
+    return frame
+
+
+def show_help(host: Host, parent: Top, commands: Sequence[Command]) -> None:
+    dialog, words = Dialog(host, parent, (OK,), host.words(Phrase("Help", "帮助"))), host.words
+    frame = _sized_frame(host, dialog, 900, 590)
+    prose, keys = TextBox(host, frame, 1, 1), TextBox(host, frame, 1, 1)
+    prose.place(relwidth=0.55, relheight=1)
+    keys.place(relx=0.56, relwidth=0.44, relheight=1)
+    prose.text.configure(spacing3=host.pixels(3))
+    for section in help_page.SECTIONS:
+        prose.append(words(section.heading) + "\n", "heading")
+        prose.append("".join(words(paragraph) + "\n" for paragraph in section.paragraphs))
+    rows = [(words(label), shortcuts) for label, shortcuts in help_page.shortcut_rows(commands)]
+    keys.text.configure(tabs=max((host.font.measure(label) for label, _ in rows), default=0) + host.pixels(14))
+    keys.append(words(help_page.SHORTCUTS) + "\n", "heading")
+    for label, shortcuts in rows:
+        keys.append(label + "\t")
+        keys.append(shortcuts + "\n", "key")
     dialog.run()

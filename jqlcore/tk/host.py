@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from tkinter import font
 from types import TracebackType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from jqlcore.app.crash_log import log_exception
 from jqlcore.app.prompts import OK
@@ -21,9 +21,20 @@ from jqlcore.base.progress import Cancelled
 from jqlcore.tk.events import keep_ime_text
 
 if TYPE_CHECKING:
+    from jqlcore.editing.board_look import BoardState
     from jqlcore.tk.window import Window
 
 _POLL_MS = 40
+
+
+class BoardCanvas(Protocol):
+    def grid(self, *, row: int, column: int) -> None: ...
+
+    def refresh(self, scale: float) -> None: ...
+
+
+Runner = Callable[[Callable[[], object]], None]
+BoardViewMaker = Callable[[tk.Misc, "BoardState", Runner], BoardCanvas]
 
 
 class Host:
@@ -32,6 +43,7 @@ class Host:
         root.withdraw()
         root.report_callback_exception = self._on_exception
         self.windows: list[Window] = []  # the board first
+        self.make_board_view: BoardViewMaker  # the board's window provides it
         self.background_errors: deque[BaseException] = deque()
         self.dpi_scale = max(1.0, round(root.winfo_fpixels("1i") / 24) / 4)  # systems scale in steps of 25%
         self.is_closed = self._reporting = False

@@ -9,11 +9,16 @@ from typing import TYPE_CHECKING, Any
 
 from jqlcore.app.captions import Card
 from jqlcore.app.prompts import FileType, MarksForm, T
+from jqlcore.base.file_names import displayable
 from jqlcore.base.phrase import Phrase
 from jqlcore.base.progress import Cancelled, Job
 from jqlcore.tk.placement import Top
 
 if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from jqlcore.formats.findings import Doubt
+    from jqlcore.rules.layout import Layout
     from jqlcore.tk.host import Host
 
 _UNNOTICED, _PATIENCE = 0.08, 0.4  # seconds for which a job is simply waited for, and until its progress shows
@@ -46,6 +51,16 @@ class TkPrompts:
         from jqlcore.tk.questions import choose_card
 
         return choose_card(self._host, self._window, title, cards, problems)
+
+    def check_reading(self, doubt: Doubt) -> Layout | None:
+        from jqlcore.tk.checking_dialog import CheckingDialog
+
+        return CheckingDialog(self._host, self._window, doubt).corrected()
+
+    def choose_corners(self, picture: Image, cause: Phrase) -> list[tuple[float, float]] | None:
+        from jqlcore.tk.corners_dialog import choose_corners
+
+        return choose_corners(self._host, self._window, self, picture, cause)
 
     def wait_for(self, doing: Phrase, work: Callable[[], T]) -> T:
         job = Job(work)
@@ -80,7 +95,7 @@ class TkPrompts:
         from tkinter import filedialog
 
         with self._host.modal(self._window):
-            return str(getattr(filedialog, name)(parent=self._window, initialdir=folder, **options) or "")
+            return str(getattr(filedialog, name)(parent=self._window, initialdir=displayable(folder), **options) or "")
 
     def _patterns(self, types: Sequence[FileType]) -> list[tuple[str, tuple[str, ...]]]:
         return [(self._host.words(kind.name), kind.patterns) for kind in types]
@@ -94,7 +109,7 @@ class TkPrompts:
             "asksaveasfilename",
             folder,
             title=self._host.words(Phrase("Save As", "另存为")),
-            initialfile=name,
+            initialfile=displayable(name),
             filetypes=self._patterns([file_type]),
             defaultextension=file_type.extensions[0],
         )

@@ -39,6 +39,8 @@ def dress(host: Host) -> None:
     style.configure("TButton", padding=(pixels(10), pixels(4)), width=0)
     _button(style, "TButton", colours.BUTTON, colours.BUTTON_LIT)
     _button(style, "Primary.TButton", colours.PRIMARY, colours.PRIMARY_LIT)
+    style.configure("Card.TButton", padding=pixels(4))
+    _button(style, "Card.TButton", colours.DARK, colours.CHOSEN_FILL)
     for name in ("TCheckbutton", "TRadiobutton"):
         style.configure(name, indicatorsize=pixels(14), indicatormargin=(0, 0, pixels(5), 0))
         style.map(name, indicatorbackground=[("disabled", colours.PANEL)])

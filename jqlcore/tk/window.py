@@ -88,6 +88,11 @@ class Window:
         self.top.lift()
         (self.top.focus_lastfor() or self.top).focus_force()
 
+    def show_help(self) -> None:
+        from jqlcore.tk.help_window import show_help
+
+        show_help(self.host, self.top, self.commands())
+
     def take_drop(self) -> None:
         self.top.focus_force()
         self.run(partial(self.on_drop, self.drops.popleft()))
@@ -100,6 +105,8 @@ class Window:
             return
         if key in _ZOOM_KEYS:
             self._zoom(_ZOOM_KEYS[key])
+        elif key == "F1":
+            self.run(self.show_help)
         else:
             self.on_key(key, event)
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from jqlcore.app.named_layout import NamedLayout
+
 if TYPE_CHECKING:
     from jqlcore.app.links import BoardLink
-    from jqlcore.app.named_layout import NamedLayout
     from jqlcore.rules.game import Game
     from jqlcore.rules.layout import Layout
     from jqlcore.tk.host import Host
@@ -44,9 +45,10 @@ class Windows:
         raise NotImplementedError
 
     def show_help(self) -> None:
-        from jqlcore.tk.help_window import show_help
-
-        show_help(self._host)
+        self._host.windows[0].show_help()
 
     def show_variations(self) -> None:
-        raise NotImplementedError
+        from jqlcore.tk.variations_dialog import choose_variation
+
+        if layout := choose_variation(self._host, self.board.shown.layout, self.board.pins):
+            self.board.take(NamedLayout(layout))

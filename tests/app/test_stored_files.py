@@ -8,14 +8,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from builders import FOUR_SEATS, PLAIN, replay_bytes, write_jql
+from builders import FOUR_SEATS, PLAIN, ROOT, replay_bytes, write_jql
 from jqlcore import LayoutError, write_layout
 from jqlcore.app.data_folder import home_folder
+from jqlcore.app.housekeeping import clear_stale_files
+from jqlcore.app.running_copies import CopyNumber
 from jqlcore.app.settings import FILE_NAME, Settings
 from jqlcore.base.boxes import Box, beside, keep_inside
 from jqlcore.base.file_names import is_safe_stem, natural_key, safe_stem
-from jqlcore.editing.document import Document
-from jqlcore.editing.recovery import RecoveryFile, Work
 from jqlcore.system.game_folders import game_folders, layout_folder
 
 
@@ -49,22 +49,35 @@ def test_names_sort_as_people_expect():
     assert sorted(["10", "最", "2", "B", "啊", "a"], key=natural_key) == ["2", "10", "a", "B", "啊", "最"]
 
 
-def test_settings_of_format_1_open_whole(home):
-    stored = {
-        "colour": "green",
-        "zoom": 200,
-        "language": "zh",
-        "on_top": True,
-        "show_shares": True,
-        "window_place": [-5, 7],
-        "library_size": [800, 600],
-        "last_folder": "D:\\布局",
-        "library_folders": ["D:\\复盘"],
-        "recent_files": ["D:\\布局\\5.jql"],
-    }
-    (home / FILE_NAME).write_text(json.dumps({"version": 1, **stored}), encoding="utf-8-sig")
-    settings = Settings(str(home))
+@pytest.mark.parametrize("mark", [b"", b"\xef\xbb\xbf"])
+def test_settings_of_format_1_open_whole(home, mark):
+    data = (ROOT / "tests" / "app" / "stored" / "settings-1.json").read_bytes()
+    (home / FILE_NAME).write_bytes(mark + data)
+    settings, stored = Settings(str(home)), json.loads(data)
+    assert stored.pop("version") == 1 and len(stored) == 10
     assert {key: getattr(settings, key) for key in stored} == stored
+
+
+def test_one_unusable_path_costs_no_other(home):
+    unusable = "a\0" if sys.platform == "win32" else "a\ud800"
+    (home / FILE_NAME).write_text(json.dumps({"library_folders": [unusable, "b", None], "last_folder": unusable}))
+    settings = Settings(str(home))
+    assert (settings.library_folders, settings.last_folder) == (["b"], "")
+    settings.add_library_folder("c")
+    assert Settings(str(home)).library_folders == ["b", "c"]
+
+
+def test_only_our_own_stale_files_are_cleared(home):
+    stale = ["~jqledit-0123abcd.tmp", "jqledit-recovery-0.json.lock"]
+    kept = ["~jqledit-notes.tmp", "other.lock", "jqledit-recovery-0.json"]
+    for name in stale + kept:
+        (home / name).touch()
+        os.utime(home / name, (1e9, 1e9))
+    (home / "~jqledit-4567abcd.tmp").touch()
+    running = CopyNumber(str(home))
+    clear_stale_files([str(home), str(home / "gone")])
+    assert {path.name for path in home.iterdir()} == {*kept, "~jqledit-4567abcd.tmp", "jqledit-running-0.lock"}
+    running.release()
 
 
 @pytest.mark.parametrize(
@@ -101,25 +114,6 @@ def test_where_settings_live(tmp_path, monkeypatch):
     assert home_folder() == str(tmp_path / "config" / "jqledit")
     monkeypatch.setenv("JQLEDIT_HOME", str(tmp_path / "chosen"))
     assert home_folder() == str(tmp_path / "chosen")
-
-
-def test_a_recovery_file_of_format_1_opens_whole(home):
-    stored = write_jql(home / "a.jql").read_bytes()
-    fields = {"version": 1, "layout": PLAIN.flipped().line, "pinned": [4], "baseline": PLAIN.line, "path": "a.jql"}
-    fields |= {"stored": stored.hex(), "header": stored[:20].hex(), "stem": "a", "borrowed": False}
-    (home / "jqledit-recovery-0.json").write_text(json.dumps(fields))
-    document = Document(PLAIN, "a.jql", stored, stored[:20], "a", origin="a.jql")
-    assert [work for _, work in RecoveryFile(str(home)).orphans()] == [Work(PLAIN.flipped(), {4}, document)]
-
-
-def test_only_work_that_no_running_copy_owns_is_offered(home):
-    running, killed = RecoveryFile(str(home)), RecoveryFile(str(home))
-    running.keep(Work(PLAIN, frozenset(), Document(PLAIN)))
-    killed.keep(Work(PLAIN.flipped(), frozenset(), Document(PLAIN)))
-    killed.release()
-    (home / "jqledit-recovery-damaged.json").write_text("{")
-    assert [work.layout for _, work in RecoveryFile(str(home)).orphans()] == [PLAIN.flipped()]
-    running.discard()
 
 
 def test_a_window_comes_back_onto_the_screen():

@@ -5,10 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from builders import PLAIN, armies, legal_layouts
+from builders import PLAIN, armies, editor_of, legal_layouts
 from jqlcore import Layout, LayoutError, Piece, random_layout
 from jqlcore.drawing.geometry import Geometry
-from jqlcore.editing.editor import Editor
 from jqlcore.rules.advice import advise
 from jqlcore.rules.board import CAMPS, PIECE_CELLS, Position, position_at
 from jqlcore.rules.layout import STARTING_LAYOUT
@@ -66,7 +65,7 @@ def test_hits_match_the_drawn_piece_at_any_scale(scale, cell):
 
 @given(legal_layouts, st.lists(st.one_of(st.tuples(cells, cells), st.just("flip"))))
 def test_edits_stay_legal_and_all_undo_and_redo(layout, edits):
-    editor, states = Editor(layout), [layout]
+    editor, states = editor_of(layout), [layout]
     for edit in edits:
         if edit == "flip":
             editor.flip()
@@ -78,15 +77,15 @@ def test_edits_stay_legal_and_all_undo_and_redo(layout, edits):
             states.append(editor.layout)
     for state in states[::-1]:
         assert editor.layout == state
-        editor.undo()
+        editor.step(-1)
     for state in states:
         assert editor.layout == state
-        editor.redo()
+        editor.step(1)
 
 
 @given(armies)
 def test_any_army_can_be_mended_by_allowed_swaps(layout):
-    editor, random = Editor(layout), Random(0)
+    editor, random = editor_of(layout), Random(0)
     for _ in range(5000):
         if editor.layout.is_legal:
             break
@@ -95,11 +94,11 @@ def test_any_army_can_be_mended_by_allowed_swaps(layout):
 
 
 def test_a_new_edit_drops_what_could_be_redone():
-    editor = Editor(PLAIN)
+    editor = editor_of(PLAIN)
     editor.flip()
-    editor.undo()
+    editor.step(-1)
     editor.swap(0, 1)
-    editor.redo()
+    editor.step(1)
     assert editor.layout == PLAIN.swapped(0, 1)
 
 

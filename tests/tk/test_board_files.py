@@ -3,12 +3,10 @@ from pathlib import Path
 
 from PIL import Image
 
-from builders import FOUR_SEATS, HEADER, MINE_IN_FRONT, PLAIN, grid_of, replay_bytes, some_layout, write_jql
-from driver import descendants
+from builders import HEADER, MINE_IN_FRONT, PLAIN, grid_of, replay_bytes, some_layout, write_jql
 from jqlcore import read_layouts
 from jqlcore.drawing.board_image import board_image
 from jqlcore.rules.layout import STARTING_LAYOUT as START
-from jqlcore.tk.gallery_view import GalleryView
 
 
 def test_open_edit_save(player, tmp_path):
@@ -95,25 +93,6 @@ def test_work_is_offered_back_after_a_kill(player, tmp_path):
     player.press("Control-s")
     player.restart()
     assert read_layouts(path) == [PLAIN.swapped(0, 1)] and len(player.dialog_texts) == 3
-
-
-def test_a_seat_of_a_replay_becomes_a_new_layout(player, tmp_path):
-    def take_the_third(dialog):
-        view = next(widget for widget in descendants(dialog) if isinstance(widget, GalleryView))
-        dialog.update()
-        shown.extend(view.canvas.itemcget(i, "text") for i in view.canvas.find_all() if view.canvas.type(i) == "text")
-        player.click_card(view, 2, times=2)
-
-    shown, replay, data = [], tmp_path / "named wrongly.jql", replay_bytes(FOUR_SEATS, own=1, defeated=(0, 2))
-    replay.write_bytes(data)
-    player.will_answer(take_the_third)
-    player.open(replay)
-    assert shown[1:5] == ["玩家0", "lost", "Me: 玩家1", "won"]
-    assert player.layout == FOUR_SEATS[2] and player.title.startswith("*玩家2")
-    player.file_answers += [replay, tmp_path / "taken.jql"]
-    player.will_answer("Save As…")
-    player.press("Control-s")
-    assert replay.read_bytes() == data and read_layouts(tmp_path / "taken.jql") == [FOUR_SEATS[2]]
 
 
 def test_page_keys_step_through_every_layout_in_the_folder(player, tmp_path):

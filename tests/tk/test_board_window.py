@@ -110,7 +110,7 @@ def test_pins_hold_follow_a_flip_and_are_set_three_ways(player):
         before = player.layout
         player.press(key)
         assert player.layout != before and player.editor.pins == pins
-    player.choose("Arrange", "Unpin All")
+    player.choose("More Tools", "Unpin All")
     assert not player.editor.pinned
 
 
@@ -122,7 +122,7 @@ def test_advice_shows_and_marks(player):
 def test_shares_show_only_when_switched_on(player):
     player.click(21)
     assert not player.board.find_withtag("share")
-    player.choose("Arrange", "Show Common Places")
+    player.choose("More Tools", "Show Common Places")
     player.click(21)
     texts = [
         player.board.itemcget(i, "text") for i in player.board.find_withtag("share") if player.board.type(i) == "text"
@@ -139,7 +139,7 @@ def test_settings_apply_and_come_back(player):
     player.wait_until(lambda: player.board.winfo_width() == 630)
     red, green, blue = player.root.tk.call(picture_on(player, 0), "get", 45, 7)
     assert (red, green, blue) == PIECE_COLOURS["purple"]
-    assert "右键" in player.status and player.session.settings.on_top
+    assert "先后点" in player.status and player.session.settings.on_top
 
 
 def test_an_unplugged_monitor_does_not_hide_the_window(player):
@@ -150,7 +150,7 @@ def test_an_unplugged_monitor_does_not_hide_the_window(player):
 
 def test_the_menu_is_short_and_no_shortcut_is_taken_twice(player):
     menu = player.menu()
-    assert sum(menu.type(index) != "separator" for index in range(menu.index("end") + 1)) <= 15
+    assert sum(menu.type(index) != "separator" for index in range(menu.index("end") + 1)) <= 16
     assert menu.entrycget(0, "accelerator") == "Ctrl+O"
     keys = [key for _, keys in help_page.shortcut_rows(player.app.commands()) for key in keys.split(", ")]
     assert len(keys) == len(set(keys))
@@ -164,7 +164,7 @@ def test_help_shows_shortcuts_rules_and_version(player):
 
 def test_images_stay_bounded_over_edits_and_zooms(player):
     def images_after_a_round():
-        player.click(26, 26, 0, 1)
+        player.click(26, 26, 0, 2)
         player.press("Control-plus", "Control-2", "Control-minus", "Control-1")
         return len(player.root.image_names())
 
@@ -198,7 +198,7 @@ def test_pasting_says_what_it_did_or_could_not_do(player):
     player.press("Control-v")
     assert "No layout" in player.status
     player.put_on_clipboard(grid_of(START).replace("司", "军"))
-    player.will_answer("OK")
+    player.will_answer("Cancel")
     player.press("Control-v")
     assert "two 军长 and no 司令" in player.dialog_texts[0] and player.layout == PLAIN
     player.put_on_clipboard(grid_of(MINE_IN_FRONT))

@@ -134,6 +134,10 @@ def judge(picture: Image.Image, army: Army) -> Verdict:
     flaw = None
     if beyond & (nameless | doubtful):
         flaw = Flaw.CUT_OFF
-    elif gone or (nameless and camped) or (camped & tiled and len(camped) == 1 and army.names[min(camped)].kind != Piece.MAJOR - Piece.FLAG):
+    elif (
+        gone
+        or (nameless and camped)
+        or (camped & tiled and len(camped) == 1 and army.names[min(camped)].kind != Piece.MAJOR - Piece.FLAG)
+    ):
         flaw = Flaw.IN_PROGRESS
     return Verdict(army, layout, frozenset(doubtful), flaw, colours.game_colour(tile))

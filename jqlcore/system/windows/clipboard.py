@@ -9,7 +9,6 @@ from contextlib import contextmanager
 
 from PIL import Image
 
-from jqlcore.base.bounded_read import SIZE_LIMIT
 from jqlcore.base.errors import LayoutError
 from jqlcore.base.phrase import Phrase
 from jqlcore.base.png import png_bytes
@@ -20,7 +19,7 @@ from jqlcore.system.windows.api import call
 from jqlcore.system.windows.drops import paths_in
 
 _CF_DIB, _CF_UNICODETEXT, _CF_HDROP = 8, 13, 15
-_GMEM_MOVEABLE, _DROPEFFECT_COPY = 2, 1
+_GMEM_MOVEABLE, _DROPEFFECT_COPY, _BI_BITFIELDS = 2, 1, 3
 _BUSY = Phrase("Another program is using the clipboard. Try again.", "剪贴板正被其他程序占用，请再试一次。")
 
 
@@ -77,15 +76,35 @@ def copy_files(window: int, paths: list[str]) -> None:
     _publish(window, {_CF_HDROP: drop, effect: struct.pack("<I", _DROPEFFECT_COPY)})
 
 
-def paste(window: int) -> list[str] | str:
+def _contents(format_number: int, most: int) -> bytes:
+    memory = call("GetClipboardData", format_number)
+    if not memory or not (address := call("GlobalLock", memory)):
+        return b""
+    try:
+        return ctypes.string_at(address, min(call("GlobalSize", memory), most))
+    finally:
+        call("GlobalUnlock", memory)
+
+
+def pasted_files_and_text(window: int, limit: int) -> tuple[list[str], str]:
     with _opened(window):
         if drop := call("GetClipboardData", _CF_HDROP):
-            return paths_in(drop)
-        memory = call("GetClipboardData", _CF_UNICODETEXT)
-        if not memory or not (address := call("GlobalLock", memory)):
-            return ""
-        try:  # one character over the limit is enough to have the text refused
-            data = ctypes.string_at(address, min(call("GlobalSize", memory), 2 * SIZE_LIMIT + 2))
-        finally:
-            call("GlobalUnlock", memory)
-    return data.decode("utf-16-le", "replace").partition("\0")[0]
+            return paths_in(drop), ""
+        data = _contents(_CF_UNICODETEXT, 2 * (limit + 1))
+    return [], data.decode("utf-16-le", "replace").partition("\0")[0]
+
+
+def _bitmap_file(dib: bytes) -> bytes:
+    """A clipboard's bitmap lacks the file's header, which says where the pixels begin."""
+    header_size, _, _, _, bits, compression, _, _, _, colours = struct.unpack_from("<IiiHHIIiiI", dib.ljust(36, b"\0"))
+    masks = 12 if compression == _BI_BITFIELDS and header_size == 40 else 0
+    start = 14 + header_size + masks + 4 * (colours or (2**bits if bits <= 8 else 0))
+    return struct.pack("<2sIII", b"BM", 14 + len(dib), 0, start % 2**32) + dib
+
+
+def pasted_picture(limit: int) -> bytes:
+    """As a picture file's bytes, cut off just past the limit; or nothing. Any thread may call it."""
+    with _opened(0):
+        png = _contents(call("RegisterClipboardFormatW", "PNG"), limit + 1)
+        dib = b"" if png else _contents(_CF_DIB, limit + 1)
+    return _bitmap_file(dib) if dib else png

@@ -1,0 +1,176 @@
+"""From a file or the clipboard to one layout, for every window: reading, refusing, choosing and checking."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from jqlcore.app.captions import Card, card_of, card_of_doubt, card_of_game
+from jqlcore.app.named_layout import NamedLayout
+from jqlcore.app.prompts import OK, READING, FileType, Prompts
+from jqlcore.app.workspace import Workspace
+from jqlcore.base.bounded_read import SIZE_LIMIT
+from jqlcore.base.errors import LayoutError, Missing, NoLayout
+from jqlcore.base.file_names import EXTENSIONS
+from jqlcore.base.phrase import Phrase
+from jqlcore.base.progress import checkpoint
+from jqlcore.formats.detection import load, read_bytes, read_pasted
+from jqlcore.formats.file_types import PICTURE_OR_ZIP_LIMIT
+from jqlcore.formats.findings import Doubt, DoubtfulLayout, Kind, NoArmyInPicture, Reading
+from jqlcore.rules.game import Game
+from jqlcore.system import desktop
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_PICTURES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".webp")
+_FILE_TYPES = (
+    FileType(
+        Phrase("Layouts, replays, pictures, text, zip", "布局、复盘、图片、文本和压缩包"),
+        (*EXTENSIONS, *_PICTURES, ".zip"),
+    ),
+    FileType(Phrase("Layouts", "布局文件"), (".jql",)),
+    FileType(Phrase("Pictures", "图片"), _PICTURES),
+    FileType(Phrase("All files", "所有文件"), ()),
+)
+_NOTHING_COPIED = Phrase(
+    "No layout on the clipboard. Copy a screenshot, a typed layout or a file first.",
+    "剪贴板里没有布局。请先复制布局的截图、文字或文件。",
+)
+_CANNOT_OPEN = Phrase("Cannot open “{name}”:\n{cause}\n\n{folder}", "无法打开“{name}”：\n{cause}\n\n{folder}")
+_CANNOT_PASTE = Phrase("Cannot paste this layout:\n{cause}", "无法粘贴这个布局：\n{cause}")
+
+
+class _Offer(NamedTuple):
+    """What the player may choose from: for each card, a place among the layouts found, or a doubt."""
+
+    reading: Reading
+    cards: list[Card]
+    choices: list[int | Doubt]
+
+
+def _refusal(error: LayoutError) -> Phrase:
+    if not error.file:
+        return _CANNOT_PASTE.fill(cause=error.cause)
+    folder, name = os.path.split(error.file)
+    hint = Phrase(
+        "To see a whole folder, drop it on the library (Ctrl+L).", "要查看整个文件夹，请把它拖到布局库（Ctrl+L）里。"
+    )
+    return _CANNOT_OPEN.fill(
+        name=name or error.file, cause=error.cause, folder=hint if os.path.isdir(error.file) else folder
+    )
+
+
+def _within_corners(picture: Image, corners: list[tuple[float, float]]) -> Reading:
+    from jqlcore.formats.picture.reader import read_within_corners
+
+    return read_within_corners(picture, corners)
+
+
+def _read_clipboard(text: str) -> Reading:
+    """Text first, since an office program puts a picture of the copied text beside it."""
+    try:
+        return read_pasted(text)
+    except NoLayout:
+        if picture := desktop.pasted_picture(PICTURE_OR_ZIP_LIMIT):
+            return read_bytes(picture)
+        raise NothingCopied(_NOTHING_COPIED) from None
+
+
+class NothingCopied(NoLayout):
+    """The clipboard holds nothing of use, which is not worth a dialog."""
+
+
+class Intake:
+    """Each way in returns None if the player gave up, or has been told why not, or the replay went to `on_game`."""
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        prompts: Prompts,
+        on_game: Callable[[Game, str], None] | None = None,
+        read_file: Callable[[str], Reading] = lambda path: load(path)[0],
+    ) -> None:
+        self._workspace, self._prompts = workspace, prompts
+        self._on_game, self._read_file = on_game, read_file
+
+    def ask_for_file(self) -> NamedLayout | None:
+        path = self._prompts.choose_file_to_open(self._workspace.starting_folder(), _FILE_TYPES)
+        return self.from_file(path) if path else None
+
+    def from_file(self, path: str) -> NamedLayout | None:
+        path = os.path.abspath(path)
+        return self._take(path, partial(self._read_file, path))
+
+    def from_clipboard(self) -> NamedLayout | None:
+        """Raises NothingCopied."""
+        files, text = desktop.pasted_files_and_text(self._prompts.window_handle, self._prompts.clipboard, SIZE_LIMIT)
+        # A chat's temporary file may be gone, while its bitmap is still there.
+        if files and (os.path.exists(files[0]) or not desktop.pasted_picture(1)):
+            return self.from_file(files[0])
+        return self._take("", partial(_read_clipboard, text))
+
+    def _offer(self, read: Callable[[], Reading]) -> _Offer:
+        """Runs in a job, since a sheet may hold thousands of layouts."""
+        try:
+            reading = read()
+        except DoubtfulLayout as error:
+            reading = Reading(Kind.TEXT, [], (error.cause,), error.doubts)
+        colour, offer = self._workspace.settings.colour, _Offer(reading, [], [])
+        games: dict[str, int] = {}  # a replay in a zip has one card, with the seat of the player who saved it
+        for place, found in enumerate(reading.found):
+            checkpoint()
+            whole_game = self._on_game and found.seat and found.member
+            index = games.setdefault(found.member, len(offer.cards)) if whole_game else len(offer.cards)
+            if index == len(offer.cards) or (found.seat and found.seat.own):
+                card = card_of_game(found, colour) if whole_game else card_of(found, place, colour)
+                offer.cards[index : index + 1], offer.choices[index : index + 1] = [card], [place]
+        for doubt in reading.doubts:
+            offer.cards.append(card_of_doubt(doubt, len(offer.cards), colour))
+            offer.choices.append(doubt)
+        return offer
+
+    def _read(self, path: str, read: Callable[[], Reading]) -> _Offer | None:
+        picture = None
+        while True:
+            try:
+                return self._prompts.wait_for(READING, partial(self._offer, read))
+            except NothingCopied:
+                raise
+            except LayoutError as error:
+                picture = error.picture or picture if isinstance(error, NoArmyInPicture) else picture
+                if isinstance(error, Missing):
+                    self._workspace.settings.follow_file(path, "")
+                if picture is None:
+                    self._prompts.ask(_refusal(error), (OK,))
+                    return None
+                if not (
+                    corners := self._prompts.choose_corners(
+                        picture, LayoutError(error.cause, os.path.basename(path)).phrase
+                    )
+                ):
+                    return None
+                read = partial(_within_corners, picture, corners)
+
+    def _take(self, path: str, read: Callable[[], Reading]) -> NamedLayout | None:
+        if (offer := self._read(path, read)) is None:
+            return None
+        reading, index = offer.reading, 0
+        whole_replay = self._on_game and reading.kind is Kind.REPLAY
+        if not whole_replay and (len(offer.cards) > 1 or (reading.found and reading.problems)):
+            title = os.path.basename(path) or self._workspace.words(Phrase("Clipboard", "剪贴板"))
+            if (chosen := self._prompts.choose_card(title, offer.cards, reading.problems)) is None:
+                return None
+            index = chosen
+        if isinstance(choice := offer.choices[index], Doubt):
+            layout = self._prompts.check_reading(choice)
+            return NamedLayout(layout) if layout else None
+        found = reading.found[choice]
+        if self._on_game and found.game:
+            self._on_game(found.game, os.path.join(path, found.member) if found.member else path)
+            if path:
+                self._workspace.settings.remember_file(path)
+            return None
+        return NamedLayout.found_in(path, reading, choice)

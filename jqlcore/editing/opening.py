@@ -1,0 +1,136 @@
+"""Every way in which a layout comes onto the board: a file, a paste, another window, the folder, recovery."""
+
+from __future__ import annotations
+
+import os
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from jqlcore.app.captions import DOT, seat_caption
+from jqlcore.app.links import Links
+from jqlcore.app.named_layout import NamedLayout
+from jqlcore.app.prompts import READING, Prompts
+from jqlcore.base.file_names import stem_of
+from jqlcore.base.phrase import Phrase
+from jqlcore.editing.document import Document, layout_file
+from jqlcore.editing.folder_steps import FolderSteps
+from jqlcore.editing.saving import Saving
+from jqlcore.editing.session import Session
+from jqlcore.editing.status_line import Tone, Weight
+from jqlcore.rules.layout import STARTING_LAYOUT
+
+if TYPE_CHECKING:
+    from jqlcore.app.intake import Intake
+
+RESTORE = Phrase("Restore", "恢复")
+THROW_AWAY = Phrase("Discard", "丢弃")
+LATER = Phrase("Later", "以后再说")
+_NOT_YET_A_FILE = Phrase("Ctrl+S saves it for the game.", "按 Ctrl+S 保存后即可在游戏中使用。")
+_NEW_LAYOUT = Phrase(
+    "A new layout: Ctrl+S saves it.\nCtrl+Z brings the last one back.",
+    "这是一个新布局，按 Ctrl+S 保存。\n按 Ctrl+Z 可回到原来的布局。",
+)
+
+
+class Opening:
+    def __init__(self, session: Session, saving: Saving, prompts: Prompts, links: Links) -> None:
+        self._session, self._saving, self._prompts, self._links = session, saving, prompts, links
+        self._steps = FolderSteps()
+
+    @cached_property
+    def _intake(self) -> Intake:
+        from jqlcore.app.intake import Intake
+
+        return Intake(self._session.workspace, self._prompts, self._links.show_game, self._steps.load)
+
+    def take(self, named: NamedLayout | None, caption: Phrase | None = None) -> bool:
+        """A layout file opens as itself; anything else starts a new layout. Whether it is on the board.
+
+        A layout from a file first asks about unsaved work. Any other leaves that within reach of Undo.
+        """
+        session = self._session
+        if named is None or (named.path and not self._saving.may_leave()):
+            return False
+        # Read only now, since the answer may have been to save into this very file.
+        if held := self._prompts.wait_for(READING, partial(layout_file, named.path)) if named.path else None:
+            found, data = held
+            named = NamedLayout(found.layout, stem_of(named.path), named.path, 0, found.header, found.notice)
+            session.replace(Document(named, path=named.path, stored=data))
+        else:
+            session.replace(Document(named, borrowed=True))
+            hint = _NOT_YET_A_FILE if named.path else _NEW_LAYOUT
+            caption = (
+                Phrase("{caption}. {hint}", "{caption}。{hint}").fill(caption=caption, hint=hint) if caption else hint
+            )
+        if named.notice:
+            session.say(named.notice, Tone.ADVICE)
+        else:
+            session.say(caption, weight=Weight.YIELDS)
+        if named.path:
+            self._steps.look_ahead(named.path)
+        return True
+
+    def open(self, named: NamedLayout | None) -> bool:
+        """As `take`, for a file that the player has chosen, which joins the recent ones."""
+        opened = self.take(named)
+        if opened and named and named.path:
+            self._session.settings.remember_file(named.path)
+        return opened
+
+    def new(self) -> None:
+        if self._saving.may_leave():
+            self._session.replace(Document(NamedLayout(STARTING_LAYOUT)), pinned=frozenset())
+
+    def open_path(self, path: str) -> bool:
+        return self.open(self._intake.from_file(path))
+
+    def open_first(self, paths: list[str]) -> None:
+        if paths and self.open_path(paths[0]) and len(paths) > 1:
+            several = Phrase(
+                "Opened the first of {count} files. Ctrl+L shows many at once.",
+                "已打开 {count} 个文件中的第一个。按 Ctrl+L 可一次查看多个布局。",
+            )
+            self._session.say(several.fill(count=len(paths)))
+
+    def ask_and_open(self) -> None:
+        self.open(self._intake.ask_for_file())
+
+    def paste(self) -> None:
+        from jqlcore.app.intake import NothingCopied
+
+        try:
+            named = self._intake.from_clipboard()
+        except NothingCopied as error:
+            self._session.say(error.phrase, Tone.FAULT)
+        else:
+            self.take(named and NamedLayout(named.layout, header=named.header, notice=named.notice))
+
+    def browse(self, direction: int) -> None:
+        document, workspace = self._session.document, self._session.workspace
+        folder, name = os.path.split(document.origin) if document.origin else (workspace.starting_folder(), "")
+        step = self._prompts.wait_for(READING, partial(self._steps.step, folder, name, document.place, direction))
+        if step is None:
+            none = Phrase("There are no more layouts in {folder}", "{folder} 里没有更多布局了")
+            self._session.say(none.fill(folder=os.path.basename(folder) or folder))
+            return
+        caption = Phrase("File {number} of {total}", "第 {number} 个文件，共 {total} 个")
+        caption = caption.fill(number=step.number, total=step.total)
+        if seat := step.reading.found[step.place].seat:
+            caption = DOT.join([caption, seat_caption(seat)])
+        self.take(NamedLayout.found_in(step.path, step.reading, step.place), caption)
+
+    def offer_recovery(self) -> None:
+        session = self._session
+        for orphan, work in session.recovery.orphans():
+            question = Phrase("This layout was not saved last time. Restore it?", "这个布局上次没有保存，要恢复吗？")
+            answer = self._prompts.ask(question, (RESTORE, THROW_AWAY, LATER), self._saving.preview(work))
+            if answer == THROW_AWAY:
+                orphan.discard()
+            elif answer == RESTORE and self._saving.may_leave():
+                work.document.on_disk = work.document.look_at_disk()
+                session.replace(work.document, work.layout, work.pinned)
+                session.say(Phrase("Restored. Ctrl+S saves it.", "已恢复。按 Ctrl+S 保存。"))
+                session.keep_unsaved_work(durable=True)
+                if not session.recovery.failure:
+                    orphan.discard()
+                return  # one board holds one layout: the others are offered at the next start

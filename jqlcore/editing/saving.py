@@ -1,0 +1,157 @@
+"""Saving, with the questions that keep work from being lost. What is saved is fixed before any dialog opens."""
+
+import os
+
+from jqlcore.app.captions import Card
+from jqlcore.app.collection import Kept
+from jqlcore.app.marking import offer_marks
+from jqlcore.app.prompts import CANCEL, OK, REPLACE, SAVE, SAVE_AS, FileType, Prompts, ask_where_to_save
+from jqlcore.base.atomic_write import write_atomically
+from jqlcore.base.errors import LayoutError
+from jqlcore.base.file_names import same_path, stem_of
+from jqlcore.base.phrase import NEWLINE, NOTHING, Phrase, verbatim
+from jqlcore.editing.document import OnDisk, Work, layout_file
+from jqlcore.editing.session import UNTITLED, Session
+from jqlcore.editing.status_line import Weight
+from jqlcore.formats.jql import broken_rules
+
+DISCARD = Phrase("Don't Save", "不保存")
+DISCARD_ALL = Phrase("Don't Save Any", "都不保存")
+RECREATE = Phrase("Use the Old Name", "仍用原名保存")
+_JQL = FileType(Phrase("Layouts", "布局文件"), (".jql",))
+_PNG = FileType(Phrase("PNG images", "PNG 图片"), (".png",))
+_CANNOT_SAVE = Phrase(
+    "Cannot save “{name}”:\n{cause}\n\nNothing was lost. You can save it somewhere else.",
+    "无法保存“{name}”：\n{cause}\n\n布局和原文件都还在，可以另存到别处。",
+)
+_SAVED = Phrase("Saved {name}", "已保存 {name}")
+_SAVED_FIRST = Phrase(
+    "Saved. Right-click → Use in the Game; then in the game: 调入布局, Ctrl+V, Enter.",
+    "已保存。右键选“在游戏里调入”，再到游戏里点“调入布局”，按 Ctrl+V 和回车。",
+)
+_UNSAVED = {
+    OnDisk.SAME: Phrase("Save the changes to “{name}”?", "“{name}”还没有保存，要保存吗？"),
+    OnDisk.CHANGED: Phrase(
+        "The file “{name}” now holds something else, so this is the only copy. Save it?",
+        "文件“{name}”已被改成别的内容，这个布局只剩这一份了。要保存吗？",
+    ),
+    OnDisk.GONE: Phrase(
+        "The file “{name}” is gone, so this may be the only copy. Save it?",
+        "文件“{name}”已不在原处，这个布局可能只剩这一份了。要保存吗？",
+    ),
+}
+_BEFORE_WRITING = {
+    OnDisk.CHANGED: (Phrase("“{name}” has been changed since you opened it.", "“{name}”在打开之后被修改过。"), REPLACE),
+    OnDisk.GONE: (
+        Phrase("“{name}” has been renamed, moved or deleted since you opened it.", "“{name}”已被改名、移走或删除。"),
+        RECREATE,
+    ),
+}
+
+
+class Saving:
+    def __init__(self, session: Session, prompts: Prompts) -> None:
+        self._session, self._workspace = session, session.workspace
+        self._prompts = prompts
+
+    def preview(self, work: Work) -> Card:
+        name = work.document.name
+        return Card(work.layout.cells, self._session.colour, verbatim(name) if name else UNTITLED, NOTHING)
+
+    def _look_at_disk(self, works: list[Work]) -> None:
+        if documents := [work.document for work in works if work.document.path]:
+            looking = Phrase("Looking at the file…", "正在检查文件…")
+            states = self._prompts.wait_for(looking, lambda: [document.look_at_disk() for document in documents])
+            for document, state in zip(documents, states, strict=True):
+                document.on_disk = state
+
+    def may_leave(self) -> bool:
+        """Asks about each unsaved layout, on the board or replaced on it. Cancel takes back every "Don't Save"."""
+        session = self._session
+        self._look_at_disk(session.works)
+        unsaved, given_up = session.unsaved(), []
+        for number, work in enumerate(unsaved):
+            answer = self._ask_to_save(work, more=number + 1 < len(unsaved))
+            if answer == DISCARD_ALL:
+                given_up += unsaved[number:]
+                break
+            if answer == DISCARD:
+                given_up.append(work)
+            elif answer != SAVE or not self.save(work):
+                return False
+        for work in given_up:
+            work.document.given_up = work.layout
+        return True
+
+    def _ask_to_save(self, work: Work, *, more: bool) -> Phrase | None:
+        document, answers = work.document, (SAVE, DISCARD, *[DISCARD_ALL] * more, CANCEL)
+        if document is self._session.document:
+            return self._prompts.ask(_UNSAVED[document.on_disk].fill(name=document.name or UNTITLED), answers)
+        earlier = Phrase("This earlier layout was not saved. Save it?", "先前的这个布局还没有保存，要保存吗？")
+        return self._prompts.ask(earlier, answers, self.preview(work))
+
+    def _is_legal(self, work: Work) -> bool:
+        if not work.layout.is_legal:
+            illegal = Phrase(
+                "This layout cannot be saved yet. Move the marked pieces.", "现在还不能保存，请先移开打叉的棋子。"
+            )
+            self._prompts.ask(NEWLINE.join([illegal, broken_rules(work.layout)]), (OK,))
+        return work.layout.is_legal
+
+    def save(self, work: Work) -> bool:
+        document = work.document
+        if not document.path:
+            return self.save_as(work)
+        if not self._is_legal(work):
+            return False
+        self._look_at_disk([work])
+        if document.on_disk is not OnDisk.SAME:
+            question, go_on = _BEFORE_WRITING[document.on_disk]
+            answer = self._prompts.ask(question.fill(name=document.name), (SAVE_AS, go_on, CANCEL))
+            if answer != go_on:
+                return answer == SAVE_AS and self.save_as(work)
+        return self._write_layout(work, document.path)
+
+    def _ask_where(self, work: Work, file_type: FileType, folder: str = "") -> str:
+        stem = work.document.stem or self._workspace.words(Phrase("layout", "布局"))
+        return ask_where_to_save(self._prompts, folder or self._workspace.starting_folder(), stem, file_type)
+
+    def save_as(self, work: Work) -> bool:
+        path = self._is_legal(work) and self._ask_where(work, _JQL, os.path.dirname(work.document.path))
+        return self._write_layout(work, path) if path else False
+
+    def _wants_another_place(self, error: LayoutError) -> bool:
+        question = _CANNOT_SAVE.fill(name=os.path.basename(error.file), cause=error.cause)
+        return self._prompts.ask(question, (SAVE_AS, CANCEL)) == SAVE_AS
+
+    def _write_layout(self, work: Work, path: str) -> bool:
+        session, data, overwritten = self._session, work.named.game_bytes, layout_file(path)
+        try:
+            write_atomically(path, data)
+        except LayoutError as error:
+            return self._wants_another_place(error) and self.save_as(work)
+        for document in session.editor.history.documents:
+            if same_path(document.path, path):  # the player has chosen to write over it
+                document.given_up = document.baseline
+        work.document.saved(work.layout, path, data)
+        session.settings.remember_file(path)
+        if session.settings.has_saved:
+            session.say(_SAVED.fill(name=os.path.basename(path)))
+        else:
+            session.settings.change(has_saved=True)
+            session.say(_SAVED_FIRST, weight=Weight.STAYS)
+        if overwritten:
+            new = Kept(work.layout.cells, stem_of(path))
+            offer_marks(self._workspace.collection, self._prompts, overwritten[0].layout.cells, new)
+        return True
+
+    def save_picture(self, work: Work, png: bytes) -> None:
+        while path := self._ask_where(work, _PNG):
+            try:
+                write_atomically(path, png)
+            except LayoutError as error:
+                if self._wants_another_place(error):
+                    continue
+            else:
+                self._session.say(_SAVED.fill(name=os.path.basename(path)))
+            return
