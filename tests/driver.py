@@ -12,6 +12,7 @@ from tkinter import filedialog
 from jqlcore.app.workspace import Workspace
 from jqlcore.tk.dialog import Dialog
 from jqlcore.tk.host import Host
+from jqlcore.tk.questions import ProgressDialog
 
 _loader = SourceFileLoader("jqledit", str(Path(__file__).resolve().parent.parent / "jqledit.pyw"))
 front = module_from_spec(spec_from_loader("jqledit", _loader))
@@ -47,7 +48,7 @@ click_widget.clock = 0
 
 class Player:
     def __init__(self, home, monkeypatch):
-        self.home = home
+        self.home, self.on_progress = home, lambda _dialog: None
         self.errors, self.dialog_texts, self._answers, self.file_answers, self.file_dialogs = [], [], [], [], []
         for name in ("askopenfilename", "asksaveasfilename", "askdirectory"):
             monkeypatch.setattr(filedialog, name, self._file_dialog)
@@ -111,6 +112,9 @@ class Player:
         if not isinstance(dialog, Dialog) or getattr(dialog, "seen", False):
             return
         dialog.seen = True
+        if isinstance(dialog, ProgressDialog):  # whether one comes depends on the machine's speed
+            self.on_progress(dialog)
+            return
         self.dialog_texts.append(text_in(dialog))
         try:
             assert self._answers, f"unexpected dialog: {self.dialog_texts[-1]}"
@@ -126,7 +130,8 @@ class Player:
     def settle(self):
         if self.is_open:
             self.root.update()
-        assert not self.errors
+        if self.errors:
+            raise self.errors[0]
 
     def wait_until(self, condition):
         deadline = time.monotonic() + 30

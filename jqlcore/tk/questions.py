@@ -72,9 +72,13 @@ def choose_card(host: Host, parent: Top, title: str, cards: Sequence[Card], prob
     return gallery.cursor if dialog.run(view.canvas) == OPEN_ON_THE_BOARD else None
 
 
+class ProgressDialog(Dialog):
+    """It asks nothing, and goes by itself."""
+
+
 def show_progress(host: Host, parent: Top, doing: Phrase, job: Job[Any]) -> None:
     """Until the job ends or the player gives up on it."""
-    dialog = Dialog(host, parent, (CANCEL,))
+    dialog = ProgressDialog(host, parent, (CANCEL,))
     dialog.buttons[0].configure(style="TButton")
     dialog.label(doing).pack(anchor="w")
     bar = ttk.Progressbar(dialog.body, mode="indeterminate", length=host.pixels(320))
