@@ -244,6 +244,9 @@ class BoardWindow(Window):
         if self.actions.must_tell_of_recovery:
             self.run(self.actions.tell_of_recovery, quietly=True)
 
+    def flip(self) -> None:
+        self.session.editor.flip()
+
     def follow_file(self, old: str, new: str) -> None:
         self.session.follow_file(old, new)
 
@@ -270,7 +273,8 @@ class BoardWindow(Window):
         self.menu_mark.configure(width=round(20 * scale))
         status = session.status
         wrap = self.view.geometry.board_size[0] - round(26 * scale)
-        self.status.configure(text=self.words(status.phrase), foreground=TONES[status.tone], wraplength=wrap)
+        text = self.host.wrapped(status.phrase, wrap, self._status_font)
+        self.status.configure(text=text, foreground=TONES[status.tone], wraplength=wrap)
         if bool(root.attributes("-topmost")) != session.settings.on_top:
             root.attributes("-topmost", session.settings.on_top)
         if grown and root.winfo_viewable():

@@ -90,6 +90,9 @@ class Desk:
     def take(self, named):
         self.commands.opening.open(named)
 
+    def flip(self):
+        self.editor.flip()
+
     def follow_file(self, old, new):
         self.session.follow_file(old, new)
 

@@ -18,6 +18,8 @@ class BoardLink(Protocol):
     def take(self, named: NamedLayout) -> None:
         """Put it on the board, as its file if that is a .jql, and bring the board forward."""
 
+    def flip(self) -> None: ...
+
     def follow_file(self, old: str, new: str) -> None:
         """A file was renamed or moved; or deleted, if `new` is empty."""
 

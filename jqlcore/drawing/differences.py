@@ -13,7 +13,7 @@ def thumbnail_of_changes(cells: bytes, changed: Sequence[int], colour: str, scal
     bright = thumbnail(cells, colour, scale)
     if not changed:
         return bright
-    image = Image.blend(bright, Image.new("RGB", bright.size, FELT), 0.45)
+    image = Image.blend(bright, Image.new("RGB", bright.size, FELT), 0.36)
     for box in (thumbnail_cell_box(cell, scale) for cell in changed):
         image.paste(bright.crop((box.left, box.top, box.right, box.bottom)), box[:2])
         corners = box.left, box.top, box.right - 1, box.bottom - 1

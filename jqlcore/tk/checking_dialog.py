@@ -34,7 +34,7 @@ _MOST_LINES, _LONGEST_LINE = 60, 400
 class CheckingDialog(Dialog):
     def __init__(self, host: Host, parent: Top, doubt: Doubt) -> None:
         super().__init__(host, parent, (ACCEPT, CANCEL), host.words(Phrase("Check the layout", "核对布局")))
-        self.state_of_board = Checking(doubt, host.workspace.settings.colour)
+        self.checking = Checking(doubt, host.workspace.settings.colour)
         room, pad = room_around(parent), host.pixels(6)
         fitting = min((room[1] - host.pixels(200)) / BOARD_HEIGHT, (room[0] - host.pixels(60)) / (2 * BOARD_WIDTH))
         self._scale = max(1.0, min(max(host.board_scale, 1.5 * host.dpi_scale), int(fitting * 20) / 20))
@@ -45,7 +45,7 @@ class CheckingDialog(Dialog):
         for column, heading in enumerate((original, Phrase("As it was read", "识别结果"))):
             ttk.Label(self.body, text=host.words(heading), style="Heading.TLabel").grid(row=1, column=column)
         self._source(doubt.source, size).grid(row=2, column=0, sticky="nsew", padx=(0, 2 * pad), pady=pad)
-        self.view = host.make_board_view(self.body, self.state_of_board, self._act)
+        self.view = host.make_board_view(self.body, self.checking, self._act)
         self.view.grid(row=2, column=1)
         cause = self.label(doubt.cause, width=width)
         cause.configure(style="Quiet.TLabel")
@@ -77,9 +77,9 @@ class CheckingDialog(Dialog):
         self.view.refresh(self._scale)
 
     def _on_key(self, event: tk.Event[Any]) -> None:
-        editor = self.state_of_board.editor
+        editor = self.checking.editor
         if direction := {"Ctrl+Z": -1, "Ctrl+Y": 1}.get(name_of_key(event)):
             self._act(partial(editor.step, direction))
 
     def corrected(self) -> Layout | None:
-        return self.state_of_board.editor.layout if self.run() == ACCEPT else None
+        return self.checking.editor.layout if self.run() == ACCEPT else None

@@ -32,7 +32,7 @@ class CornersDialog(Dialog):
         super().__init__(host, parent, (READ, CANCEL), host.words(Phrase("No layout was found", "没有找到布局")))
         self.points: list[tuple[int, int]] = []
         width = max(480, round(preview.width / host.scale))
-        why = self.label(cause._replace(en=cause.en[:1].upper() + cause.en[1:]), width=width)
+        why = self.label(cause, width=width)
         why.configure(style="Heading.TLabel")
         why.pack(anchor="w")
         self.label(_HOW, width=width).pack(anchor="w", pady=(host.pixels(2), host.pixels(8)))

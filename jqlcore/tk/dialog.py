@@ -68,7 +68,8 @@ class Dialog(tk.Toplevel):
         self.bind("<Escape>", lambda _: self.destroy())
 
     def label(self, phrase: Phrase, parent: tk.Misc | None = None, width: int = 440) -> ttk.Label:
-        return ttk.Label(parent or self.body, text=self._host.words(phrase), wraplength=self._host.pixels(width))
+        pixels = self._host.pixels(width)
+        return ttk.Label(parent or self.body, text=self._host.wrapped(phrase, pixels), wraplength=pixels)
 
     def text_box(self, phrase: Phrase, lines: int, columns: int, parent: tk.Misc | None = None) -> TextBox:
         box = TextBox(self._host, parent or self.body, lines, columns)

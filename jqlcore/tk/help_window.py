@@ -32,9 +32,10 @@ def show_help(host: Host, parent: Top, commands: Sequence[Command]) -> None:
     prose.place(relwidth=0.55, relheight=1)
     keys.place(relx=0.56, relwidth=0.44, relheight=1)
     prose.text.configure(spacing3=host.pixels(3))
+    width = round(0.55 * frame["width"]) - host.pixels(42)  # less the margins and the scroll bar
     for section in help_page.SECTIONS:
         prose.append(words(section.heading) + "\n", "heading")
-        prose.append("".join(words(paragraph) + "\n" for paragraph in section.paragraphs))
+        prose.append("".join(host.wrapped(paragraph, width) + "\n" for paragraph in section.paragraphs))
     rows = [(words(label), shortcuts) for label, shortcuts in help_page.shortcut_rows(commands)]
     keys.text.configure(tabs=max((host.font.measure(label) for label, _ in rows), default=0) + host.pixels(14))
     keys.append(words(help_page.SHORTCUTS) + "\n", "heading")

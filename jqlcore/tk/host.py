@@ -17,6 +17,8 @@ from jqlcore.app.settings import DEFAULT_ZOOM
 from jqlcore.app.workspace import Workspace
 from jqlcore.base.assets import asset_path
 from jqlcore.base.errors import LayoutError
+from jqlcore.app.line_breaks import broken_into_lines
+from jqlcore.base.phrase import Phrase
 from jqlcore.base.progress import Cancelled
 from jqlcore.tk.events import keep_ime_text
 
@@ -70,6 +72,13 @@ class Host:
 
     def pixels(self, logical: float) -> int:
         return round(logical * self.scale)
+
+    def wrapped(self, phrase: Phrase, width: int, text_font: font.Font | None = None) -> str:
+        """For a widget that wraps at that many pixels, which suffices for English."""
+        words = self.words(phrase)
+        if self.workspace.language != "zh":
+            return words
+        return broken_into_lines(words, (text_font or self.font).measure, width)
 
     def _size_fonts(self) -> None:
         if self._fonts_at != self.scale:

@@ -1,7 +1,10 @@
+import tkinter as tk
+
 import pytest
 
 from builders import MINE_IN_FRONT, PLAIN, grid_of, some_layout
 from driver import CAPS_LOCK, CONTROL, click_widget, descendants, front
+from jqlcore.app.running_copies import CopyNumber
 from jqlcore import __version__
 from jqlcore.drawing.palette import PIECE_COLOURS
 from jqlcore.editing import help_page
@@ -215,3 +218,35 @@ def test_a_pasted_sheet_offers_its_good_layouts_and_names_the_bad(player):
     player.will_answer(take_the_second)
     player.press("Control-v")
     assert player.layout == PLAIN and "lines 8–13" in player.dialog_texts[0]
+
+
+def test_a_piece_dragged_away_and_back_does_not_swap_with_the_chosen_one(player):
+    player.click(0)
+    drag(player, 1, 1)
+    assert player.layout == START and player.editor.held is None
+
+
+def test_the_hint_stays_until_the_menu_has_been_opened_which_the_mark_does_too(player, monkeypatch):
+    posted = []
+    monkeypatch.setattr(tk.Menu, "tk_popup", lambda menu, *_: posted.append(menu.entrycget(0, "label")))
+    player.click(0, 2, 0, 2)
+    player.restart()
+    assert "Right-click" in player.status
+    click_widget(player.app.menu_mark)
+    player.restart()
+    assert posted == ["Open…"] and "Right-click" not in player.status
+
+
+def test_a_second_copy_opens_beside_the_first(player, home):
+    first = player.root.winfo_rootx(), player.root.winfo_rooty()
+    player.press("Control-q")
+    running = CopyNumber(str(home))
+    player.restart()
+    assert abs(player.root.winfo_rootx() - first[0]) > 30 and abs(player.root.winfo_rooty() - first[1]) > 30
+    running.release()
+
+
+def test_the_star_shows_in_the_menu_and_the_status_line(player):
+    player.choose("Favourite")
+    player.press("Control-f")
+    assert "Favourite" in player.status

@@ -5,19 +5,37 @@ import struct
 import sys
 from ctypes import wintypes
 
-from PIL import ImageGrab
+from PIL import Image, ImageGrab
 
 user32, kernel32 = ctypes.WinDLL("user32"), ctypes.WinDLL("kernel32")
 kernel32.GlobalAlloc.restype = kernel32.GlobalLock.restype = wintypes.HANDLE
-WM_QUERYENDSESSION, WM_DROPFILES = 0x11, 0x233
+WM_QUERYENDSESSION, WM_DROPFILES, WM_UNICHAR, CF_DIB = 0x11, 0x233, 0x109, 8
+
+
+def _global_memory(data):
+    memory = wintypes.HANDLE(kernel32.GlobalAlloc(2, len(data)))
+    ctypes.memmove(kernel32.GlobalLock(memory), data, len(data))
+    kernel32.GlobalUnlock(memory)
+    return memory
 
 
 def drop(window, paths):
     data = struct.pack("<IiiII", 20, 0, 0, 0, 1) + ("\0".join(map(str, paths)) + "\0\0").encode("utf-16-le")
-    memory = wintypes.HANDLE(kernel32.GlobalAlloc(2, len(data)))
-    ctypes.memmove(kernel32.GlobalLock(memory), data, len(data))
-    kernel32.GlobalUnlock(memory)
-    assert user32.PostMessageW(window, WM_DROPFILES, memory, 0)
+    assert user32.PostMessageW(window, WM_DROPFILES, _global_memory(data), 0)
+
+
+def copy_screenshot(path):
+    """As screenshot tools do: only a bitmap, of 32 bits, with an alpha that means nothing."""
+    image = Image.open(path).convert("RGB")
+    header = struct.pack("<IiiHHIIiiII3I", 40, *image.size, 1, 32, 3, 0, 0, 0, 0, 0, 0xFF0000, 0xFF00, 0xFF)
+    assert user32.OpenClipboard(None) and user32.EmptyClipboard()
+    assert user32.SetClipboardData(CF_DIB, _global_memory(header + image.tobytes("raw", "BGRX", 0, -1)))
+    user32.CloseClipboard()
+
+
+def commit_from_ime(window, text):
+    for character in text:
+        assert user32.PostMessageW(window, WM_UNICHAR, ord(character), 0)
 
 
 if __name__ == "__main__":
@@ -26,5 +44,7 @@ if __name__ == "__main__":
         ImageGrab.grabclipboard().save(argument)
     elif action == "list-clipboard-files":
         print(*ImageGrab.grabclipboard())
+    elif action == "copy-screenshot":
+        copy_screenshot(argument)
     elif action == "shut-down":
         user32.SendMessageW(user32.FindWindowW(None, argument), WM_QUERYENDSESSION, 0, 0)

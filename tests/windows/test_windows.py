@@ -4,7 +4,9 @@ import os
 import winreg
 
 import pytest
-from explorer import drop, user32
+from jqlcore.base.phrase import verbatim
+from jqlcore.tk.events import name_of_key
+from explorer import commit_from_ime, copy_screenshot, drop, user32
 from PIL import BmpImagePlugin, Image, ImageGrab
 
 from builders import PLAIN, some_layout, write_jql
@@ -89,3 +91,30 @@ def test_the_game_is_found_through_the_registry(tmp_path, monkeypatch):
         finally:
             for depth in range(len(keys), 1, -1):
                 winreg.DeleteKey(user, "\\".join(keys[:depth]))
+
+
+def test_a_screenshot_tools_bitmap_is_pasted(player, tmp_path):
+    board_image(PLAIN, "green", 1).save(tmp_path / "shot.png")
+    copy_screenshot(tmp_path / "shot.png")
+    player.press("Control-v")
+    assert player.layout == PLAIN
+
+
+def test_what_an_ime_commits_stays_text_in_a_field(player):
+    def type_with_an_ime(dialog):
+        field = dialog.focus_get()
+        commit_from_ime(field.winfo_id(), text + "!")
+        player.wait_until(lambda: field.get().endswith("!"))
+        dialog.buttons[0].invoke()
+
+    text = "v1.2 q(%&'#$-yA进攻"
+    player.will_answer(type_with_an_ime)
+    assert player.app.prompts.ask_text(verbatim("Name:"), "") == text + "!"
+
+
+def test_what_an_ime_commits_is_no_shortcut(player):
+    keys = []
+    player.root.bind("<Key>", lambda event: keys.append(name_of_key(event)), add=True)
+    commit_from_ime(player.root.winfo_id(), "q.p")  # which have the codes of F2, Delete and F1
+    player.wait_until(lambda: len(keys) == 3)
+    assert keys == ["", "", ""]

@@ -1,0 +1,95 @@
+from PIL import Image
+
+from builders import PLAIN, grid_of
+from driver import CONTROL, click_widget, descendants
+from jqlcore.app import intake
+from jqlcore.drawing.board_image import board_image
+from jqlcore.drawing.geometry import Geometry
+from jqlcore.formats.findings import NoArmyInPicture
+from jqlcore.base.phrase import verbatim
+from jqlcore.editing import folder_steps
+from jqlcore.rules.layout import STARTING_LAYOUT as START
+
+
+def click_cells(view, *cells):
+    for cell in cells:
+        click_widget(view, *map(int, view.geometry.piece_box(cell).centre))
+
+
+def test_a_typo_is_shown_beside_its_mending_which_the_player_corrects(player):
+    def correct(dialog):
+        dialog.update()
+        typed = next(widget for widget in descendants(dialog) if widget.winfo_class() == "Text")
+        assert typed.get("1.0", "end").split() == text.split()
+        assert {cell for cell, look in dialog.checking.tiles().items() if look.mark == "doubt"} == {0, 10}
+        assert len(dialog.view.find_withtag("doubt")) == 2
+        if dialog.checking.editor.layout != PLAIN:
+            click_cells(dialog.view, 0, 10)
+        click_cells(dialog.view, 26, 1)  # the source may break the rules, so the player may too
+        assert not dialog.checking.editor.layout.is_legal
+        player.press("Control-z", on=dialog.view)
+        click_widget(dialog.buttons[0])
+
+    player.put_on_clipboard(text := grid_of(PLAIN).replace("司", "军"))
+    player.will_answer(correct)
+    player.press("Control-v")
+    assert player.layout == PLAIN and player.title.startswith("*Untitled")
+
+
+def test_four_clicks_on_the_corners_read_a_picture_in_which_nothing_was_found(player, tmp_path, monkeypatch):
+    def nothing_found(*_, **__):
+        raise NoArmyInPicture(verbatim("no board"), picture)
+
+    def click_corners(dialog):
+        dialog.update()
+        factor = dialog.canvas.winfo_width() / picture.width
+        for cell in (29, 0, 7, 25, 4):  # the third is a slip, which the fifth click mends
+            assert dialog.buttons[0].instate(["disabled"]) == (len(dialog.points) < 4)
+            x, y = Geometry(2).piece_box(9 if cell == 7 else cell).centre
+            click_widget(dialog.canvas, round((x + 100) * factor), round((y + 50) * factor))
+        click_widget(dialog.buttons[0])
+
+    picture = Image.new("RGB", (800, 800), "grey")
+    picture.paste(board_image(PLAIN, "blue", 2), (100, 50))
+    monkeypatch.setattr(folder_steps, "load", nothing_found)
+    player.will_answer(click_corners)
+    player.open(tmp_path / "photo.jpg")
+    assert player.layout == PLAIN and "photo.jpg: no board" in player.dialog_texts[0].lower()
+
+
+def test_nine_variations_respect_the_pins_and_a_click_takes_one(player):
+    def choose(dialog):
+        dialog.update()
+        seen.extend(dialog.suggestions.layouts)
+        click_widget(dialog.buttons[0])
+        seen.extend(dialog.suggestions.layouts)
+        assert all(2 <= int(card["text"].split()[0]) <= 6 for card in dialog.cards)
+        click_widget(dialog.cards[4])
+
+    seen = []
+    player.click(0, 11, state=CONTROL)
+    player.will_answer(choose)
+    player.choose("Variations")
+    assert len(set(seen)) == 18 and all(layout.cells[0::11][:2] == START.cells[0::11][:2] for layout in seen)
+    assert player.layout == seen[13] and player.title.startswith("*Untitled") and player.editor.pinned == {0, 11}
+    player.press("Control-z")
+    assert player.layout == START
+
+
+def test_the_same_view_shows_wholly_random_layouts(player):
+    def choose(dialog):
+        dialog.update()
+        click_widget(dialog.methods[2])
+        assert len(dialog.suggestions.layouts) == 9 and dialog.suggestions.method.value.zh == "完全随机"
+        click_widget(dialog.cards[0])
+
+    player.will_answer(choose)
+    player.press("Control-u")
+    assert player.layout.is_legal and sum(map(int.__ne__, player.layout.cells, START.cells)) > 6
+
+
+def test_with_everything_pinned_it_says_so(player):
+    player.editor.pinned = frozenset(cell for cell in range(30) if START.cells[cell])
+    player.will_answer("Cancel")
+    player.press("Control-u")
+    assert "Unpin" in player.dialog_texts[0]

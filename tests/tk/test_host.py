@@ -1,0 +1,115 @@
+import threading
+from tkinter import filedialog
+
+import pytest
+
+from builders import PLAIN, some_layout, write_jql
+from driver import click_widget, text_in
+from jqlcore import read_layouts
+from jqlcore.app import intake
+from jqlcore.app.commands import Command
+from jqlcore.app.named_layout import NamedLayout
+from jqlcore.base.phrase import verbatim
+from jqlcore.base.progress import checkpoint
+from jqlcore.tk.placement import box_of
+from jqlcore.tk.window import SideWindow
+
+
+class Notepad(SideWindow):
+    """All that a new window needs."""
+
+    name = "notepad"
+
+    def __init__(self, player):
+        super().__init__(player.host)
+        self.links, self.builds, self.polls = player.links, 0, 0
+
+    def title(self):
+        return verbatim("Notepad")
+
+    def build(self):
+        self.builds += 1
+
+    def refresh(self):
+        pass
+
+    def poll(self):
+        self.polls += 1
+
+    def commands(self):
+        return [Command(verbatim("Take"), lambda: self.links.board.take(NamedLayout(some_layout(1))), ("T",))]
+
+
+@pytest.fixture
+def notepad(player):
+    window = Notepad(player)
+    window.show()
+    player.wait_until(window.top.winfo_viewable)
+    return window
+
+
+def test_while_a_native_dialog_is_open_no_window_drop_or_timer_runs_a_command(player, notepad, tmp_path, monkeypatch):
+    def native_dialog(**_options):
+        polls, waited = notepad.polls, []
+        notepad.run_command(notepad.commands()[0])
+        player.app.drops.append([str(write_jql(tmp_path / "dropped.jql", some_layout(2)))])
+        player.click(0, 1)
+        player.root.after(150, waited.append, True)
+        player.wait_until(lambda: waited)
+        assert notepad.polls == polls
+        return str(tmp_path / "b.jql")
+
+    player.open(write_jql(tmp_path / "a.jql"))
+    monkeypatch.setattr(filedialog, "asksaveasfilename", native_dialog)
+    player.press("Control-Shift-S")
+    assert read_layouts(tmp_path / "b.jql") == [player.layout] == [PLAIN] and not player.app.drops
+    player.press("t", on=notepad.top)
+    assert player.layout == some_layout(1)
+
+
+def test_slow_work_shows_its_progress_and_can_be_cancelled(player, monkeypatch):
+    def endless(_text):
+        try:
+            while not threading.Event().wait(0.005):
+                checkpoint(verbatim("half way"))
+        finally:
+            ended.set()
+
+    def cancel(dialog):
+        player.wait_until(lambda: "half way" in text_in(dialog))
+        click_widget(dialog.buttons[0])
+
+    ended, before, player.on_progress = threading.Event(), player.layout, cancel
+    monkeypatch.setattr(intake, "read_pasted", endless)
+    player.press("Control-v")
+    assert ended.wait(30) and player.layout == before and not player.host.is_busy
+
+
+def test_zoom_enlarges_windows_dialogs_and_the_menu(player, notepad):
+    def sizes():
+        player.will_answer(lambda dialog: heights.append(dialog.buttons[0].winfo_reqheight()))
+        player.press("F1")
+        return notepad.top.winfo_height(), heights[-1], player.host.font.metrics("linespace"), notepad.builds
+
+    heights = []
+    usual = sizes()
+    player.press("Control-plus", "Control-plus", on=notepad.top)
+    player.wait_until(lambda: notepad.top.winfo_height() > 1.3 * usual[0])
+    assert all(large > 1.2 * small for small, large in zip(usual, sizes(), strict=True))
+    assert str(player.menu()["font"]) == str(player.host.font)
+
+
+def test_a_window_opens_beside_the_board_and_comes_back_where_it_was(player, notepad):
+    assert not box_of(notepad.top).overlaps(box_of(player.root))
+    notepad.top.geometry("640x420+10+700")
+    player.wait_until(lambda: box_of(notepad.top) == (10, 700, 640, 420))
+    player.restart()
+    again = Notepad(player)
+    again.show()
+    player.wait_until(lambda: box_of(again.top) == (10, 700, 640, 420))
+
+
+def test_a_file_deleted_from_outside_gets_a_star_in_the_title(player, tmp_path):
+    player.open(path := write_jql(tmp_path / "a.jql"))
+    path.unlink()
+    player.wait_until(lambda: player.title.startswith("*a.jql"))
