@@ -88,7 +88,8 @@ class Player:
 
     def quit(self):
         self.kill()
-        assert not self.errors
+        if self.errors:
+            raise self.errors[0]
         assert not self._answers, "a dialog that the test expected never came"
 
     @property

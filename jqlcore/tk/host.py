@@ -12,12 +12,12 @@ from types import TracebackType
 from typing import TYPE_CHECKING, Protocol
 
 from jqlcore.app.crash_log import log_exception
+from jqlcore.app.line_breaks import broken_into_lines
 from jqlcore.app.prompts import OK
 from jqlcore.app.settings import DEFAULT_ZOOM
 from jqlcore.app.workspace import Workspace
 from jqlcore.base.assets import asset_path
 from jqlcore.base.errors import LayoutError
-from jqlcore.app.line_breaks import broken_into_lines
 from jqlcore.base.phrase import Phrase
 from jqlcore.base.progress import Cancelled
 from jqlcore.tk.events import keep_ime_text

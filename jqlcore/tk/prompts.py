@@ -77,11 +77,11 @@ class TkPrompts:
 
     def _turn_while_waiting(self, job: Job[Any]) -> None:
         window, until = self._window, time.monotonic() + _PATIENCE
-        over, cursor = tk.BooleanVar(window), window["cursor"]
+        over, cursor = f"wait_over_{self.window_handle}", window["cursor"]  # no tk.Variable, which the job might free
 
         def watch() -> None:
             if job.wait() or time.monotonic() > until:
-                over.set(True)
+                window.setvar(over, "1")
             else:
                 window.after(10, watch)
 

@@ -4,8 +4,8 @@ import pytest
 
 from builders import MINE_IN_FRONT, PLAIN, grid_of, some_layout
 from driver import CAPS_LOCK, CONTROL, click_widget, descendants, front
-from jqlcore.app.running_copies import CopyNumber
 from jqlcore import __version__
+from jqlcore.app.running_copies import CopyNumber
 from jqlcore.drawing.palette import PIECE_COLOURS
 from jqlcore.editing import help_page
 from jqlcore.rules.layout import STARTING_LAYOUT as START

@@ -2,12 +2,11 @@ from PIL import Image
 
 from builders import PLAIN, grid_of
 from driver import CONTROL, click_widget, descendants
-from jqlcore.app import intake
+from jqlcore.base.phrase import verbatim
 from jqlcore.drawing.board_image import board_image
 from jqlcore.drawing.geometry import Geometry
-from jqlcore.formats.findings import NoArmyInPicture
-from jqlcore.base.phrase import verbatim
 from jqlcore.editing import folder_steps
+from jqlcore.formats.findings import NoArmyInPicture
 from jqlcore.rules.layout import STARTING_LAYOUT as START
 
 

@@ -4,19 +4,20 @@ import os
 import winreg
 
 import pytest
-from jqlcore.base.phrase import verbatim
-from jqlcore.tk.events import name_of_key
 from explorer import commit_from_ime, copy_screenshot, drop, user32
 from PIL import BmpImagePlugin, Image, ImageGrab
 
 from builders import PLAIN, some_layout, write_jql
+from driver import descendants
 from jqlcore import LayoutError, read_layouts, write_layout
 from jqlcore.app.keys import key_name
+from jqlcore.base.phrase import verbatim
 from jqlcore.drawing.board_image import board_image
 from jqlcore.system import desktop
 from jqlcore.system.game_folders import GameSearch, documents_folder
 from jqlcore.system.windows import clipboard
 from jqlcore.system.windows.api import call
+from jqlcore.tk.events import name_of_key
 
 WS_EX_ACCEPTFILES, GWL_EXSTYLE = 0x10, -20
 
@@ -102,7 +103,9 @@ def test_a_screenshot_tools_bitmap_is_pasted(player, tmp_path):
 
 def test_what_an_ime_commits_stays_text_in_a_field(player):
     def type_with_an_ime(dialog):
-        field = dialog.focus_get()
+        dialog.update()
+        field = next(widget for widget in descendants(dialog) if widget.winfo_class() == "TEntry")
+        player.wait_until(lambda: dialog.focus_get() is field)
         commit_from_ime(field.winfo_id(), text + "!")
         player.wait_until(lambda: field.get().endswith("!"))
         dialog.buttons[0].invoke()
