@@ -4,20 +4,12 @@ import subprocess
 
 import pytest
 from PIL import Image, ImageChops, ImageGrab
-from wine_exe import EXE, Exe, another_program, wait_until, window_titled, windows_path, xdotool
+from wine_exe import EXE, another_program, wait_until, window_titled, windows_path, xdotool
 
 from builders import FOUR_SEATS, PLAIN, grid_of, replay_bytes, write_jql
 from jqlcore import __version__, read_layouts
 from jqlcore.drawing.board_image import board_image
 from jqlcore.drawing.palette import PIECE_COLOURS
-
-
-@pytest.fixture
-def exe(tmp_path):
-    exe = Exe(tmp_path / "四国 军棋")
-    yield exe
-    exe.kill()
-    assert not (exe.folder / "jqledit.log").exists(), (exe.folder / "jqledit.log").read_text()
 
 
 def looks_like(image, expected):

@@ -3,6 +3,7 @@
 import ctypes
 import struct
 import sys
+import tkinter
 from ctypes import wintypes
 
 from PIL import Image, ImageGrab
@@ -44,6 +45,8 @@ if __name__ == "__main__":
         ImageGrab.grabclipboard().save(argument)
     elif action == "list-clipboard-files":
         print(*ImageGrab.grabclipboard())
+    elif action == "print-clipboard-text":
+        print(tkinter.Tk().clipboard_get())
     elif action == "copy-screenshot":
         copy_screenshot(argument)
     elif action == "shut-down":
