@@ -11,6 +11,8 @@ from measuring import ROOT, WORK, report, temporary_home
 
 from jqlcore.drawing.palette import PIECE_COLOURS
 
+FLOOR_COMMIT = "14b4ed1"
+ROUNDS = 21
 EMPTY_WINDOW = 'import tkinter\nroot = tkinter.Tk()\nroot.geometry("+0+0")\nroot["bg"] = "#dc6d00"\nroot.mainloop()\n'
 
 
@@ -31,18 +33,26 @@ class Screen:
         return PIECE_COLOURS["orange"] in pixels
 
 
+def floor():
+    """An empty Tk window, packed with the build.spec of FLOOR_COMMIT."""
+    folder = WORK / "floor"
+    built = folder / "dist" / "jqledit.exe"
+    if not built.exists():
+        folder.mkdir(exist_ok=True)
+        files = ["build.spec", "assets", "jqlcore/version.py"]
+        archive = subprocess.check_output(["git", "archive", FLOOR_COMMIT, *files], cwd=ROOT)
+        subprocess.run(["tar", "x"], input=archive, cwd=folder, check=True)
+        (folder / "jqledit.pyw").write_text(EMPTY_WINDOW)
+        command = [ROOT / "tools/windows-python", "-m", "PyInstaller", "--noconfirm", "build.spec"]
+        subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    return built
+
+
 def exe_part(home):
     from wine_exe import EXE, Exe, xdotool
 
-    empty = WORK / "empty.exe"
-    if not empty.exists():
-        (WORK / "empty.py").write_text(EMPTY_WINDOW)
-        options = ["--onefile", "--windowed", "--distpath", ".", "empty.py"]
-        subprocess.run(
-            [ROOT / "tools/windows-python", "-m", "PyInstaller", *options], cwd=WORK, check=True, capture_output=True
-        )
     exe = Exe(Path(home, "exe"), window_place=[0, 0])
-    shutil.copy(empty, exe.folder)
+    shutil.copy(floor(), exe.folder / "floor.exe")
     screen, quiet = Screen(), subprocess.DEVNULL
 
     def time_to_draw(name):
@@ -55,11 +65,12 @@ def exe_part(home):
         process.wait(60)
         return drawn
 
-    rounds = [(time_to_draw("jqledit.exe"), time_to_draw("empty.exe")) for _ in range(12)][1:]
-    ours, yardstick = map(statistics.median, zip(*rounds, strict=True))
-    report("exe, MB", EXE.stat().st_size / 1e6, 10)
+    rounds = [(time_to_draw("jqledit.exe"), time_to_draw("floor.exe")) for _ in range(1 + ROUNDS)][1:]
+    ours, floors = map(statistics.median, zip(*rounds, strict=True))
+    report("exe, MB", EXE.stat().st_size / 1e6, 9)
+    report("  the floor, MB", floor().stat().st_size / 1e6)
     report("launch to a drawn board, median seconds", ours)
-    report("  against an empty Tk window packed with the defaults", ours / yardstick, 0.5)
+    report("  against the floor, an empty Tk window", ours / floors, 1.35)
 
 
 if __name__ == "__main__":
