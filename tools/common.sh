@@ -55,14 +55,14 @@ need_wine() {
     export WINEPREFIX=$BUILD_CACHE/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml=;winedbg.exe=d"
     export JQLEDIT_WINDOWS_PYTHON=$WINDOWS_PYTHON
     mkdir -p "$BUILD_CACHE"
-    if ! cmp -s "$ROOT/tools/windows-requirements.txt" "$WINDOWS_PYTHON/installed"; then
+    local pins=("$ROOT/tools/windows-conda.txt" "$ROOT/tools/windows-requirements.txt")
+    if ! cat "${pins[@]}" | cmp -s - "$WINDOWS_PYTHON/installed"; then
         need_venv
-        # 3.11, because PyInstaller on 3.12 dies under Wine 8.
-        from_conda_forge "$WINDOWS_PYTHON" --platform win-64 python=3.11
+        from_conda_forge "$WINDOWS_PYTHON" --platform win-64 --file "${pins[0]}"
         rm -rf "${WINDOWS_PYTHON:?}/lib" "${WINDOWS_PYTHON:?}/bin" # Wine would mistake lib for Lib
         "$VENV/bin/pip" install -q --target "$WINDOWS_PYTHON/Lib/site-packages" --platform win_amd64 \
-            --python-version 3.11 --only-binary=:all: -r "$ROOT/tools/windows-requirements.txt" >&2
-        cp "$ROOT/tools/windows-requirements.txt" "$WINDOWS_PYTHON/installed"
+            --python-version 3.11 --only-binary=:all: -r "${pins[1]}" >&2
+        cat "${pins[@]}" >"$WINDOWS_PYTHON/installed"
     fi
     if [[ ! -e $WINEPREFIX/ready ]]; then
         # Wine's services hold on to the pipes of whatever starts them.
