@@ -1,41 +1,70 @@
 # Builds one windowed dist/jqledit.exe. Every file in it is unpacked at each start, so few files are what make it quick.
 import re
 import runpy
+import sys
+from pathlib import Path
 
 from PyInstaller.utils.win32 import versioninfo
 
+sys.path.insert(0, f"{SPECPATH}/tools")
+
+from packing.import_check import check_imports
+from packing.modules import is_frozen, libraries_as_modules, split_base_library, stand_ins
+from packing.one_zlib import tcl_with_pythons_zlib
+from packing.tcl_scripts import joined_scripts
+from packing.tighter_zlib import use_libdeflate
+
 VERSION = runpy.run_path(f"{SPECPATH}/jqlcore/base/version.py")["__version__"]
 NUMBERS = (*map(int, VERSION.split(".")), 0)
+WORK = Path(workpath, "packed")
+WORK.mkdir(exist_ok=True)
 
 UNUSED_MODULES = """
     ssl _ssl _hashlib socket _socket select selectors http email xml pyexpat sqlite3 asyncio multiprocessing
-    bz2 _bz2 lzma _lzma statistics unicodedata _queue _uuid tarfile csv pickle
-    unittest doctest pdb pydoc argparse tracemalloc subprocess setuptools packaging typing_extensions
-    numpy sklearn defusedxml olefile jqlcore.system.linux jqlcore.system.freetype_text jqlcore.cli
-    PIL._avif PIL._imagingcms PIL._imagingft PIL._imagingmath PIL._imagingmorph
-    PIL.ImageCms PIL.ImageQt PIL.ImageShow PIL.ImageMath
+    bz2 _bz2 lzma _lzma gzip statistics unicodedata stringprep _queue _uuid tarfile csv pickle tempfile
+    unittest doctest pdb pydoc argparse getopt gettext tracemalloc inspect ast dis py_compile _py_abc _threading_local
+    datetime calendar _strptime quopri contextvars
+    importlib.metadata importlib.resources importlib.readers importlib.abc
+    setuptools packaging typing_extensions numpy sklearn defusedxml olefile
+    jqlcore.system.linux jqlcore.system.freetype_text jqlcore.cli
+    PIL._avif PIL._imagingcms PIL._imagingft PIL._imagingmorph PIL.features PIL.PdfParser
+    PIL.ImageCms PIL.ImageDraw2 PIL.ImageQt PIL.ImageShow
 """.split()  # noqa: SIM905
 UNUSED_FORMATS = r"PIL\.(?!Png|Jpeg(?!2K)|Mpo|Bmp|Gif|WebP|Tiff)\w+(ImagePlugin|Decoder)"  # EXIF needs Tiff
-UNUSED_FILES = re.compile(
-    r"""
-    api-ms-win- | ucrtbase                        # Windows 10 has its own
-    | tcl8/ | _tcl_data/(tzdata|msgs|http|opt|clock|history|safe|parray)
-    | _tcl_data/encoding/(?!cp(874|9\d\d|125\d)\.)  # Tk loads the code page of the keyboard
-    | _tk_data/(demos|images|msgs|license)
-    | _tk_data/(bgerror|choosedir|clrpick|comdlg|console|dialog|fontchooser|iconlist|megawidget|mkpsenc|msgbox
-               |obsolete|optMenu|palette|safetk|tearoff|tkfbox|unsupported|xmfbox)\.
-    | assets/icon\.png
-    """,
-    re.VERBOSE | re.IGNORECASE,
+UNUSED_FILES = r"api-ms-win-.*|ucrtbase.dll|assets/icon.png"  # Windows 10 has the first two
+# Python looks up the system's code page as it starts, and Tk the keyboard's.
+CODE_PAGES = r"cp(874|9\d\d|125\d)"
+CODECS = rf"{CODE_PAGES}|mbcs|oem|cp437|gb.*|big5.*|ascii|latin_1|utf_(8|16|32).*|(raw_)?unicode_escape"
+
+analysis = Analysis(
+    ["jqledit.pyw"],
+    datas=[("assets", "assets")],
+    excludes=UNUSED_MODULES + [name for name, _, _ in stand_ins()],
+    runtime_hooks=["tools/packing/runtime_hook.py"],
+    optimize=2,
 )
+found = {name.replace("\\", "/"): path for name, path, _ in analysis.binaries + analysis.datas}
+files = {
+    name: path
+    for name, path in found.items()
+    if re.fullmatch(rf"_tcl_data/encoding/{CODE_PAGES}\.enc", name)
+    or not re.fullmatch(rf"{UNUSED_FILES}|(_tcl_data|_tk_data|tcl8|PIL)/.*", name, re.IGNORECASE)
+}
+files |= {f"_tcl_data/{path.name}": path for path in joined_scripts(found, WORK)}
+if "zlib.dll" in found:  # python.org's Python has its zlib built in
+    files["tcl86t.dll"] = tcl_with_pythons_zlib(found["tcl86t.dll"], found["zlib.dll"], WORK)
+    del files["zlib1.dll"]
+files["base_library.zip"], base_modules = split_base_library(found["base_library.zip"], CODECS, WORK)
 
-
-def is_needed(entry):
-    return not UNUSED_FILES.match(entry[0].replace("\\", "/"))
-
-
-analysis = Analysis(["jqledit.pyw"], datas=[("assets", "assets")], excludes=UNUSED_MODULES, optimize=2)
-modules = [entry for entry in analysis.pure if not re.fullmatch(UNUSED_FORMATS, entry[0])]
+extensions = {name.split(".")[0].replace("/", "."): path for name, path in found.items() if name.endswith(".pyd")}
+modules = [entry for entry in analysis.pure + base_modules if not re.fullmatch(UNUSED_FORMATS, entry[0])]
+check_imports(
+    {"jqledit": "jqledit.pyw", **{name: path for name, path, _ in modules}},
+    present={*extensions, "encodings", "encodings.aliases"},
+    for_libraries_only={name for name, _, _ in stand_ins()},
+)
+modules = [entry for entry in modules if not is_frozen(entry[0])] + stand_ins()
+modules += libraries_as_modules({name: path for name, path in extensions.items() if name.startswith("PIL.")}, WORK)
 
 strings = {
     "FileDescription": "jqledit 四国军棋布局编辑器",
@@ -55,11 +84,11 @@ version = versioninfo.VSVersionInfo(
     ],
 )
 
+use_libdeflate()
 EXE(
     PYZ(modules),
-    [script for script in analysis.scripts if script[0] != "pyi_rth_inspect"],  # slow, and of no use here
-    list(filter(is_needed, analysis.binaries)),
-    list(filter(is_needed, analysis.datas)),
+    [script for script in analysis.scripts if not script[0].startswith("pyi_rth_")],  # runtime_hook.py does enough
+    [(name, str(path), "DATA") for name, path in files.items()],
     name="jqledit",
     console=False,
     upx=False,  # it draws antivirus alarms
