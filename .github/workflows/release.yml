@@ -1,4 +1,4 @@
-name: Build the exe
+name: Test and release the exe
 
 on:
   push:
@@ -6,28 +6,58 @@ on:
   workflow_dispatch:
 
 permissions:
-  contents: write
+  contents: read
 
 jobs:
-  exe:
-    runs-on: windows-latest
+  # The same script as on a developer's machine, so the exe that ships is the one that tests/exe drove, built with the
+  # Python and Tk of tools/windows-conda.txt.
+  test-and-build:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    container:
+      image: python:3.11-bookworm
+      options: --init
+    env:
+      JQLEDIT_BUILD_CACHE: /tmp/jqledit-build # Wine refuses a prefix in a home that another user owns
     steps:
       - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: mamba-org/setup-micromamba@v2
         with:
-          python-version: "3.11"
-      - name: Build
-        shell: cmd
-        run: tools\build-exe.cmd
+          micromamba-binary-path: /usr/local/bin/micromamba
+          init-shell: none
+      - run: .ci/run
       - uses: actions/upload-artifact@v4
         with:
           name: jqledit
           path: dist/jqledit.exe
+          if-no-files-found: error
+
+  start-on-windows:
+    needs: test-and-build
+    runs-on: windows-latest
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/download-artifact@v5
+        with:
+          name: jqledit
+          path: dist
+      - run: python tools/start_exe.py dist/jqledit.exe
+
+  release:
+    if: github.ref_type == 'tag'
+    needs: start-on-windows
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v5
+        with:
+          name: jqledit
       - name: Attach the exe to the release
-        if: github.ref_type == 'tag'
-        shell: bash
         env:
           GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
         run: |
           gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --generate-notes
-          gh release upload "$GITHUB_REF_NAME" dist/jqledit.exe --clobber
+          gh release upload "$GITHUB_REF_NAME" jqledit.exe --clobber
