@@ -127,3 +127,10 @@ def played_replay(layouts=FOUR_SEATS, *, seed=0, moves=200, losers=None, **heade
         if loser in script.playing:
             script.defeat(loser)
     return script.end(DECIDED if is_decided() else DRAWN).replay(**header)
+
+
+def raid(layouts):
+    """With PLAIN at orange and blue: orange's 司令 clears blue's right side, and its 工兵 digs through to the flag."""
+    script = Script(layouts).move((0, 0), (1, 4), (1, 9), (1, 14), (1, 19), (1, 24), (1, 23), (1, 22))
+    script.move((0, 11), (0, 6), (0, 0), (1, 23), (1, 18)).move((0, 1), (0, 0))
+    return script.move((1, 18), (1, 23)).move((1, 22), (1, 17)).move((1, 23), (1, 22), (1, 27), (1, 26))

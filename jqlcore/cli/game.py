@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import sys
 
 from jqlcore.app.captions import RESULT_NAMES
 from jqlcore.base.errors import LayoutError
@@ -48,7 +49,8 @@ def _print_json(played: Play) -> None:
         }
         for seat, fates in _fates_by_seat(played)
     ]
-    print(json.dumps({"moves": played.moves, "fault": played.fault.en if played.fault else None, "seats": seats}))
+    game = {"moves": played.moves, "fault": played.fault.en if played.fault else None, "seats": seats}
+    print(json.dumps(game, ensure_ascii=(sys.stdout.encoding or "").lower() != "utf-8"))  # JSON knows no code pages
 
 
 def _print_story(path: str, played: Play, every_move: bool) -> None:

@@ -32,5 +32,8 @@ class Sketch:
             self._corners(*corners), round(radius * self._x), None, colour, round(width * self._x)
         )
 
+    def polygon(self, points: list[tuple[float, float]], colour: RGB) -> None:
+        self._draw.polygon([(x * self._x, y * self._y) for x, y in points], colour)
+
     def finish(self) -> Image.Image:
         return self._image.reduce(self._factor)

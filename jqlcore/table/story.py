@@ -45,14 +45,14 @@ def verb_of(move: Move, sees: Sight) -> Phrase:
     """What stands between the two pieces of a fight. It betrays no piece that is out of sight."""
     attacker, defender = (unit.piece if unit and sees(unit) else None for unit in (move.mover, move.defender))
     if defender == Piece.FLAG:
-        return Phrase("captures", "扛")
+        return Phrase("seizes", "扛")
     if move.outcome is Outcome.WINS:
         return Phrase("clears", "挖") if defender == Piece.MINE else Phrase("takes", "吃")
     if move.outcome is Outcome.LOSES:
         return Phrase("dies on", "撞")
     if attacker == Piece.BOMB:
-        return Phrase("blows up", "炸")
-    return Phrase("sets off", "碰") if defender == Piece.BOMB else Phrase("trades with", "兑")
+        return Phrase("bombs", "炸")
+    return Phrase("trips", "碰") if defender == Piece.BOMB else Phrase("trades", "兑")
 
 
 def _name(unit: Unit, sees: Sight) -> Phrase:
@@ -132,10 +132,13 @@ def turning_points(played: Play, viewer: int | None = None) -> list[int]:
     ]
 
 
-def tell_fate(fate: Fate, whole: bool) -> Phrase:
+def tell_fate(fate: Fate, whole: bool, most_named: int = 99) -> Phrase:
     """Such as 吃掉团长、连长；第 29 步与师长同归于尽. A game that is not whole has no end to live to."""
     fall, parts = fate.fall, []
-    if beaten := [verbatim(FULL_NAME[fight.enemy.piece]) for fight in fate.fights if not fight.fell]:
+    beaten = [verbatim(FULL_NAME[fight.enemy.piece]) for fight in fate.fights if not fight.fell]
+    if len(beaten) > most_named:
+        parts.append(Phrase("took {count} pieces", "吃掉 {count} 子").fill(count=len(beaten)))
+    elif beaten:
         parts.append(Phrase("took {names}", "吃掉{names}").fill(names=Phrase(", ", "、").join(beaten)))
     elif not fate.routes:
         parts.append(Phrase("never moved", "一步没走"))

@@ -11,14 +11,19 @@ if TYPE_CHECKING:
     from jqlcore.app.links import BoardLink
     from jqlcore.rules.game import Game
     from jqlcore.rules.layout import Layout
+    from jqlcore.tk.career_window import CareerWindow
     from jqlcore.tk.host import Host
     from jqlcore.tk.library_window import LibraryWindow
+    from jqlcore.tk.pair_window import PairWindow
+    from jqlcore.tk.table_window import TableWindow
 
 
 class Windows:
     def __init__(self, host: Host, board: BoardLink) -> None:
         self._host = host
         self.board = board
+        self.table: TableWindow | None = None
+        self.fates: CareerWindow | None = None
 
     @cached_property
     def library(self) -> LibraryWindow:
@@ -35,14 +40,33 @@ class Windows:
     def quit(self) -> None:
         self._host.quit()
 
-    def show_game(self, game: Game, path: str, colour: int | None = None) -> None:
-        raise NotImplementedError
+    def show_game(self, game: Game, path: str, colour: int | None = None, cell: int | None = None) -> None:
+        """With a `cell`, at the first fight of that seat's piece."""
+        from jqlcore.table.viewer import Viewer
+        from jqlcore.tk.table_window import TableWindow
+
+        if self.table:
+            self.table.viewer.open(game, path, colour)
+        else:
+            self.table = TableWindow(self._host, self, Viewer(game, path, colour))
+        if cell is not None:
+            self.table.viewer.follow(cell)
+        self.table.show()
+
+    @cached_property
+    def pair(self) -> PairWindow:
+        from jqlcore.tk.pair_window import PairWindow
+
+        return PairWindow(self._host, self)
 
     def show_pair(self, partner: NamedLayout | None = None) -> None:
-        raise NotImplementedError
+        self.pair.pair.take_partner(partner)
+        self.pair.show()
 
     def show_fates(self, named: NamedLayout) -> None:
-        raise NotImplementedError
+        from jqlcore.tk.career_window import show_career
+
+        self.fates = show_career(self._host, self, self.fates, named, self.show_game)
 
     def show_help(self) -> None:
         self._host.windows[0].show_help()

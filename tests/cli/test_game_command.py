@@ -32,7 +32,7 @@ def test_the_story(tmp_path, capsys):
         "2021-12-04 14:02, 6 moves",
         "* Move 2: Orange 司令 takes Blue 师长",
         "  After move 2: Blue ran out of time (time-out 1)",
-        "* Move 6: Orange 司令 sets off Blue 炸弹; both fall; flag shown: Orange",
+        "* Move 6: Orange 司令 trips Blue 炸弹; both fall; flag shown: Orange",
         "* After move 6: Green is defeated: out of time",
         "* Game over: Blue and Purple won",
         "row 1, column 1, 司令: took 师长, 团长, 师长; fell with 炸弹 at move 6",

@@ -14,18 +14,11 @@ from jqlcore.rules.game import Result
 from jqlcore.rules.pieces import SHORT_NAME
 from jqlcore.rules.play import End, Move, Outcome, Unit, fight, play
 from jqlcore.rules.table import HOME, SIDE, STATIONS, route, seen_from, station_at
-from played_games import Script, game_of, played_replay
+from played_games import Script, game_of, played_replay, raid
 
 ALL_PLAIN = dict.fromkeys(range(4), PLAIN)
 GAME = played_replay(moves=120, losers=(1, 3))
 EMPTY_TABLE = bytes(SIDE * SIDE)
-
-
-def raid(layouts=ALL_PLAIN):
-    """Orange's 司令 goes round the curve and down blue's right side, and its 工兵 digs up the mine by blue's flag."""
-    script = Script(layouts).move((0, 0), (1, 4), (1, 9), (1, 14), (1, 19), (1, 24), (1, 23), (1, 22))
-    script.move((0, 11), (0, 6), (0, 0), (1, 23), (1, 18)).move((0, 1), (0, 0))
-    return script.move((1, 18), (1, 23)).move((1, 22), (1, 17)).move((1, 23), (1, 22), (1, 27), (1, 26))
 
 
 def test_where_the_armies_stand():
@@ -164,7 +157,7 @@ def test_other_ways_to_stop():
     assert fault(replay_bytes(FOUR_SEATS)).startswith("No move can be played: record 1")
     assert "layout is damaged" in fault(GAME[:60] + b"\x77" + GAME[61:])
     assert "same colour" in fault(GAME[:32] + b"\x01" + GAME[33:])
-    twice, ended, flagless = Script().defeat(1), Script().end(), raid()
+    twice, ended, flagless = Script().defeat(1), Script().end(), raid(ALL_PLAIN)
     twice.records *= 2
     ended.records *= 2
     flagless.records[-1] = move_record((0, 2), (0, 6))
@@ -178,8 +171,8 @@ def test_two_players_sit_opposite_and_fight():
     assert [seat.result for seat in played.game.seats] == [Result.WIN, Result.LOSS]
 
 
-def test_the_fates_of_a_raid():
-    played = play(game_of(raid().defeat(3).end().replay()))
+def test_the_fates_of_a_raid(ALL_PLAIN):
+    played = play(game_of(raid(ALL_PLAIN).defeat(3).end().replay()))
     fates = fates_of(played)
     marshal, engineer = fates[Unit(0, 0, Piece.FIELD_MARSHAL)], fates[Unit(0, 11, Piece.ENGINEER)]
     assert [SHORT_NAME[unit.piece] for unit in marshal.took] == list("师团师营营连排排") and not marshal.fall

@@ -1,0 +1,155 @@
+"""The empty table and the pieces that stand on it, in logical pixels. Every piece stands upright."""
+
+from collections.abc import Iterable
+from math import cos, pi, sin
+
+from PIL import Image
+
+from jqlcore.drawing.geometry import PIECE_HEIGHT, PIECE_WIDTH, Geometry
+from jqlcore.drawing.glyphs import write_glyphs
+from jqlcore.drawing.palette import BLACK, CAMP, FELT, GOLD, PIECE_COLOURS, RAIL, RAIL_DASH, RGB, ROAD, WHITE, mix
+from jqlcore.drawing.scene import Art
+from jqlcore.drawing.sketch import Sketch
+from jqlcore.drawing.tiles import blank_tile, glow, tile
+from jqlcore.rules.board import COLUMNS
+from jqlcore.rules.game import COLOURS
+from jqlcore.rules.pieces import SHORT_NAME
+from jqlcore.rules.table import (
+    CAMP_STATIONS,
+    CENTRE,
+    HEADQUARTERS_STATIONS,
+    HOME,
+    RAILS,
+    ROADS,
+    SEATS,
+    SIDE,
+    seen_from,
+)
+
+PITCH_X, PITCH_Y, MARGIN = 42, 34, 11
+TABLE_WIDTH, TABLE_HEIGHT = SIDE * PITCH_X + 2 * MARGIN, SIDE * PITCH_Y + 2 * MARGIN
+PAIR_INSET = 4 * PITCH_X  # a pair's table is narrower by this on each side
+FACE_DOWN = 0  # in place of a piece
+_SHADE = mix(FELT, BLACK, 0.35)
+
+Point = tuple[float, float]
+
+
+def _point(across: int, down: int) -> Point:
+    return MARGIN + (across + 0.5) * PITCH_X, MARGIN + (down + 0.5) * PITCH_Y
+
+
+# With each colour at the bottom, the middle of each station.
+POINTS = tuple(tuple(_point(*seen_from(colour, station)) for station in range(SIDE * SIDE)) for colour in SEATS)
+
+
+def _draw_rails(sketch: Sketch, links: Iterable[tuple[Point, Point]]) -> None:
+    for (x, y), (to_x, to_y) in links:
+        sketch.line((x, y), (to_x, to_y), 5, RAIL)
+        dashes = round(abs(complex(to_x - x, to_y - y)) / 8.4)
+        for dash in range(dashes):
+            near, far = (
+                (x + (to_x - x) * at / dashes, y + (to_y - y) * at / dashes) for at in (dash + 0.2, dash + 0.8)
+            )
+            sketch.line(near, far, 3, RAIL_DASH)
+
+
+def _empty_table(seats: tuple[int, ...], inset: int, scale: float) -> Image.Image:
+    """Of the other seats, only the front row is drawn."""
+    width = TABLE_WIDTH - 2 * inset
+    used = CENTRE.union(*(HOME[colour] if colour in seats else HOME[colour][:COLUMNS] for colour in SEATS))
+    sketch = Sketch((round(width * scale), round(TABLE_HEIGHT * scale)), (width, TABLE_HEIGHT), FELT)
+    at = [(x - inset, y) for x, y in POINTS[0]]
+    sketch.frame((4, 4, width - 4, TABLE_HEIGHT - 4), 7, 1, mix(FELT, ROAD, 0.45))
+    for one, other in ROADS:
+        if one in used and other in used:
+            sketch.line(at[one], at[other], 1.3, ROAD)
+    _draw_rails(sketch, ((at[one], at[other]) for one, other in RAILS if one in used and other in used))
+    for station in used:
+        x, y = at[station]
+        if station in CAMP_STATIONS:
+            sketch.disc(x, y, 14.5, CAMP)
+            sketch.disc(x, y, 12.5, mix(FELT, BLACK, 0.15))
+        elif station in HEADQUARTERS_STATIONS:
+            sketch.slab((x - 20.5, y - 16, x + 20.5, y + 16), 4, GOLD)
+            sketch.slab((x - 19.5, y - 15, x + 19.5, y + 15), 3, _SHADE)
+        else:
+            across, down, edge = (10, 10, RAIL_DASH) if station in CENTRE else (13, 8.5, ROAD)
+            sketch.slab((x - across, y - down, x + across, y + down), 3, edge)
+            sketch.slab((x - across + 1.2, y - down + 1.2, x + across - 1.2, y + down - 1.2), 2, _SHADE)
+    image = sketch.finish()
+    for stations, name, ink in ((CAMP_STATIONS, "行营", CAMP), (HEADQUARTERS_STATIONS, "大本营", GOLD)):
+        for station in stations & used:
+            write_glyphs(image, name, 9.5 * scale, at[station][0] * scale, at[station][1] * scale, mix(ink, FELT, 0.25))
+    return image
+
+
+EMPTY_TABLE = Art(_empty_table, (tuple(SEATS), 0))
+EMPTY_PAIR_TABLE = Art(_empty_table, ((0, 2), PAIR_INSET))
+
+
+def _hard_edged(image: Image.Image) -> Image.Image:
+    """Tk is many times slower to draw an image that is partly transparent anywhere."""
+    solid, alpha = Image.new("RGBA", image.size, _SHADE), image.getchannel("A")
+    solid.paste(image.convert("RGB"), alpha)
+    solid.putalpha(alpha.point(lambda value: 255 if value > 60 else 0))
+    return solid
+
+
+def _piece(piece: int, colour: int, size: float, scale: float) -> Image.Image:
+    if piece == FACE_DOWN:
+        return _hard_edged(blank_tile(Geometry(size * scale).piece_size, PIECE_COLOURS[COLOURS[colour]]))
+    return _hard_edged(tile(piece, COLOURS[colour], size * scale))
+
+
+def piece_art(piece: int, colour: int, size: float = 1) -> Art:
+    return Art(_piece, (piece, colour, size))
+
+
+def _token(piece: int, colour: int | None, side: int, scale: float) -> Image.Image:
+    face = (84, 104, 118) if colour is None else PIECE_COLOURS[COLOURS[colour]]
+    sketch = Sketch((round(side * scale),) * 2, (side, side))
+    sketch.slab((0, 0, side, side), 2.5, mix(face, BLACK, 0.42))
+    sketch.slab((0, 0, side - 0.8, side - 1), 2.5, face)
+    image = sketch.finish()
+    if piece != FACE_DOWN:
+        write_glyphs(image, SHORT_NAME[piece], 0.78 * image.width, image.width / 2, image.height / 2 - 0.3, WHITE)
+    return _hard_edged(image)
+
+
+def token_art(piece: int, colour: int | None, side: int = 22) -> Art:
+    """A small square piece with one character; grey if it is of no one colour."""
+    return Art(_token, (piece, colour, side))
+
+
+def glow_art(colour: RGB) -> Art:
+    return Art(glow, (colour,))
+
+
+def _sign(kind: str, scale: float) -> Image.Image:
+    sketch = Sketch((round(16 * scale),) * 2, (16, 16))
+    sketch.disc(8, 8, 8, WHITE if kind == "cross" else (255, 226, 80))
+    sketch.disc(8, 8, 7, (214, 36, 36) if kind == "cross" else (120, 60, 0))
+    if kind == "cross":
+        sketch.line((5, 5), (11, 11), 1.9, WHITE)
+        sketch.line((11, 5), (5, 11), 1.9, WHITE)
+    else:
+        spokes = ((2.7 if n % 2 else 6.8, n * pi / 5) for n in range(10))
+        sketch.polygon([(8 + reach * sin(turn), 8.2 - reach * cos(turn)) for reach, turn in spokes], (255, 226, 80))
+    return _hard_edged(sketch.finish())
+
+
+CROSS, STAR = Art(_sign, ("cross",)), Art(_sign, ("star",))
+
+
+def _camp(scale: float) -> Image.Image:
+    sketch = Sketch((round(32 * scale),) * 2, (32, 32), FELT)
+    sketch.disc(16, 16, 15, mix(CAMP, FELT, 0.35))
+    sketch.disc(16, 16, 13, FELT)
+    image = sketch.finish()
+    write_glyphs(image, "行营", 9.5 * scale, image.width / 2, image.height / 2, mix(CAMP, FELT, 0.35))
+    return image
+
+
+CAMP_ART = Art(_camp)
+HALF_PIECE = PIECE_WIDTH / 2, PIECE_HEIGHT / 2

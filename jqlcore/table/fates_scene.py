@@ -1,0 +1,115 @@
+"""A seat's starting layout, with each piece's fate in one game written on it."""
+
+from functools import partial
+
+from jqlcore.app.commands import Command
+from jqlcore.base.phrase import NOTHING, SPACE, Phrase
+from jqlcore.drawing import inks
+from jqlcore.drawing.table_art import CAMP_ART, STAR, piece_art, token_art
+from jqlcore.rules.board import CAMPS, COLUMNS, ROWS
+from jqlcore.rules.fates import Fate, Fight, best_fighter
+from jqlcore.rules.pieces import FULL_NAME, SHORT_NAME, Piece
+from jqlcore.table.page import Area, Page, Spot
+from jqlcore.table.story import tell_fate
+from jqlcore.table.viewer import Tab, Viewer
+
+_ROW_HEIGHT = 56
+GRID_HEIGHT = ROWS * _ROW_HEIGHT + 4
+_FELL, _TRADED, _LIVED = "#5c2622", "#5a4718", "#27683f"  # behind a piece
+_MOST_TOKENS, _MOST_CHIPS = 5, 8
+
+
+def _verdict(fate: Fate, whole: bool) -> tuple[Phrase, Phrase, str]:
+    """Two short lines, and the colour behind them."""
+    if fall := fate.fall:
+        how = Phrase("with {name}", "兑{name}") if fall.took else Phrase("to {name}", "亡于{name}")
+        if fate.unit.piece == Piece.FLAG:
+            how = Phrase("to {name}", "被{name}扛")
+        elif fate.unit.piece == Piece.BOMB:
+            how = Phrase("with {name}", "炸{name}")
+        elif fall.enemy.piece == Piece.BOMB:
+            how = Phrase("with {name}", "被{name}")
+        when = Phrase("#{move}", "第{move}步").fill(move=fall.move)
+        return when, how.fill(name=SHORT_NAME[fall.enemy.piece]), _TRADED if fall.took else _FELL
+    lived = Phrase("lived", "存活") if whole else Phrase("alive", "还在")
+    if fate.was_idle:
+        return Phrase("never", "没动过"), Phrase("moved", ""), inks.DARK
+    return lived, NOTHING, _LIVED
+
+
+def _add_card(page: Page, viewer: Viewer, fate: Fate, area: Area) -> None:
+    left, top, width, _ = area
+    first, second, paper = _verdict(fate, not viewer.played.fault)
+    page.plate(area, paper, *((inks.CHOSEN, 3) if fate is viewer.followed else ("", 1)))
+    page.sprite(left + 21, top + 16.5, piece_art(fate.unit.piece, fate.unit.colour))
+    ink = inks.QUIET if fate.was_idle else inks.PALE
+    for line, y in ((first, 9), (second, 24)) if page.words(second) else ((first, 16.5),):
+        page.write(left + 64, top + y, line, 13, width - 42, ink, "center")
+    took = fate.took
+    shown = took if len(took) <= _MOST_TOKENS else took[: _MOST_TOKENS - 1]
+    side = 20 if len(took) < _MOST_TOKENS else 16
+    for number, unit in enumerate(shown):
+        page.sprite(left + 3 + side / 2 + number * (side + 0.7), top + 42, token_art(unit.piece, unit.colour, side))
+    if len(shown) < len(took):
+        page.write(left + width - 1, top + 42, f"+{len(took) - len(shown)}", 12, 19, inks.GOLD, "e")
+    page.spots.append(Spot(f"fate {fate.unit.cell}", area, partial(viewer.follow, fate.unit.cell)))
+
+
+def add_fates(page: Page, viewer: Viewer, left: float, top: float, width: float) -> None:
+    pitch, fates = (width - 4) / COLUMNS, viewer.seat_fates
+
+    def area_of(cell: int) -> Area:
+        row, column = divmod(cell, COLUMNS)
+        return left + 3.5 + column * pitch, top + 3 + row * _ROW_HEIGHT, pitch - 3, _ROW_HEIGHT - 2
+
+    for x, y, across, down in map(area_of, CAMPS):
+        page.sprite(x + across / 2, y + down / 2, CAMP_ART)
+    for fate in fates:
+        _add_card(page, viewer, fate, area_of(fate.unit.cell))
+    if best := best_fighter(fates):
+        x, y, _, _ = area_of(best.unit.cell)
+        page.sprite(x + 2, y + 2, STAR)
+
+
+def _add_chip(page: Page, viewer: Viewer, fight: Fight, area: Area) -> None:
+    left, top, width, height = area
+    paper = _LIVED if not fight.fell else _TRADED if fight.took else _FELL
+    page.plate(area, paper, *((inks.CHOSEN, 2) if fight.step == viewer.index else (inks.EDGE, 1)))
+    page.write(left + 4, top + height / 2, Phrase("#{move}", "{move}步").fill(move=fight.move), 13, width - 26)
+    page.sprite(left + width - 12, top + height / 2, token_art(fight.enemy.piece, fight.enemy.colour, 20))
+    page.spots.append(Spot(f"fight {fight.step}", area, partial(viewer.go_to, fight.step)))
+
+
+def _summary(fates: list[Fate]) -> Phrase:
+    took, lost = sum(len(fate.took) for fate in fates), sum(bool(fate.fall) for fate in fates)
+    parts = [Phrase("Took {took}, lost {lost}.", "全局消灭 {took} 子，阵亡 {lost} 子。").fill(took=took, lost=lost)]
+    if best := best_fighter(fates):
+        hero = Phrase("★ {name} took most: {count}.", "★ 头号功臣是{name}，消灭 {count} 子。")
+        parts.append(hero.fill(name=FULL_NAME[best.unit.piece], count=len(best.took)))
+    return SPACE.join(parts)
+
+
+def add_fates_foot(page: Page, viewer: Viewer, area: Area) -> None:
+    """The seat's sums; or the followed piece's story, and its fights to click."""
+    left, top, width, height = area
+    if not (fate := viewer.followed):
+        hint = Phrase(
+            "Under each piece is what it took. Click one to see its fights.",
+            "小方块是它消灭的棋子。点一个棋子，看它打的每一仗。",
+        )
+        page.write(left + 8, top + 15, _summary(viewer.seat_fates), 14, width - 16, inks.GOLD)
+        page.write(left + 8, top + 37, hint, 14, width - 16, inks.QUIET)
+        return
+    story = Phrase("{name}: {fate}", "{name}：{fate}").fill(
+        name=FULL_NAME[fate.unit.piece], fate=tell_fate(fate, not viewer.played.fault, most_named=3)
+    )
+    page.write(left + 8, top + (13 if fate.fights else height / 2), story, 14, width - 66, inks.GOLD)
+    page.button(
+        (left + width - 54, top + 3, 50, 20), Command(Phrase("Back", "返回"), partial(viewer.show_tab, Tab.FATES))
+    )
+    reached = sum(fight.step <= viewer.index for fight in fate.fights)
+    first = max(0, min(reached - _MOST_CHIPS // 2, len(fate.fights) - _MOST_CHIPS))
+    fights = fate.fights[first : first + _MOST_CHIPS]
+    for number, fight in enumerate(fights):
+        pitch = min(72, (width - 10) / len(fights))
+        _add_chip(page, viewer, fight, (left + 6 + number * pitch, top + 25, pitch - 3, 24))

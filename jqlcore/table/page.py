@@ -1,0 +1,88 @@
+"""All that a window shows, and what a click does anywhere on it. The front end only draws it and passes clicks on."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from jqlcore.app.commands import Command
+from jqlcore.base.phrase import Phrase
+from jqlcore.drawing import inks
+from jqlcore.drawing.palette import PIECE_COLOURS
+from jqlcore.drawing.scene import Art, Plate, Shape, Sprite, Stroke, Text
+from jqlcore.rules.game import COLOURS
+
+Area = tuple[float, float, float, float]  # left, top, width and height
+Action = Callable[[], object]
+Words = Callable[[Phrase], str]
+
+SEAT_INKS = tuple(inks.ink_of(PIECE_COLOURS[name]) for name in COLOURS)
+
+
+class Spot(NamedTuple):
+    name: str  # which tells it from the others on its page
+    area: Area
+    on_click: Action | None = None
+    on_double_click: Action | None = None  # in place of a second click, which might meet something else
+    on_drag: Callable[[float], object] | None = None  # given the pointer's x
+    is_lit: bool = True  # under the pointer
+
+    def holds(self, x: float, y: float) -> bool:
+        left, top, width, height = self.area
+        return left <= x < left + width and top <= y < top + height
+
+
+def do_nothing() -> None:
+    """For the second click of a double click."""
+
+
+class Page:
+    def __init__(self, size: tuple[int, int], words: Words) -> None:
+        self.size, self.words = size, words
+        self.shapes: list[Shape] = []
+        self.spots: list[Spot] = []
+        self.coming_art: tuple[Art, ...] = ()  # to be made ahead of need
+
+    def spot_at(self, x: float, y: float) -> Spot | None:
+        return next((spot for spot in reversed(self.spots) if spot.holds(x, y)), None)
+
+    def add(self, *shapes: Shape) -> None:
+        self.shapes += shapes
+
+    def plate(self, area: Area, fill: str, edge: str = "", edge_width: float = 1) -> None:
+        self.shapes.append(Plate(*area, fill, edge, edge_width))
+
+    def sprite(self, x: float, y: float, art: Art) -> None:
+        self.shapes.append(Sprite(x, y, art))
+
+    def write(
+        self,
+        x: float,
+        y: float,
+        text: Phrase | str,
+        size: float,
+        room: float,
+        ink: str = inks.PALE,
+        anchor: Literal["w", "center", "e"] = "w",
+        *,
+        bold: bool = False,
+        lines: int = 1,
+    ) -> None:
+        said = text if isinstance(text, str) else self.words(text)
+        self.shapes.append(Text(x, y, said, size, room, ink, anchor, bold, lines))
+
+    def button(
+        self, area: Area, command: Command, *, name: str = "", primary: bool = False, once: bool = False
+    ) -> None:
+        """With `once`, a double click counts as one."""
+        left, top, width, height = area
+        face = inks.PANEL if not command.enabled else inks.PRIMARY if primary else inks.BUTTON
+        self.plate(area, face, inks.EDGE if command.enabled else inks.BUTTON)
+        ink, middle = inks.PALE if command.enabled else inks.FAINT, top + height / 2
+        if command.checked is None:
+            self.write(left + width / 2, middle, command.label, 14, width - 6, ink, "center", bold=primary)
+        else:
+            self.plate((left + 8, middle - 7, 14, 14), inks.FIELD)
+            if command.checked:
+                self.add(Stroke(((left + 11, middle), (left + 14, middle + 4), (left + 20, middle - 4)), inks.INK, 2))
+            self.write(left + 28, middle, command.label, 14, width - 32, ink)
+        if command.enabled:
+            self.spots.append(Spot(name or command.label.en, area, command.action, do_nothing if once else None))

@@ -1,0 +1,39 @@
+"""A window that is one Page, with its commands on the right button."""
+
+from __future__ import annotations
+
+from jqlcore.system import windowing
+from jqlcore.table.page import Page
+from jqlcore.tk.page_view import PageView
+from jqlcore.tk.placement import box_of, show_at
+from jqlcore.tk.window import SideWindow
+
+_USUAL_SCALE, _LEAST_SCALE = 1.11, 0.75  # the first just fills the height of a 1366 x 768 screen
+
+
+def sizes_for(page_size: tuple[int, int]) -> tuple[tuple[int, int], tuple[int, int]]:
+    """The usual size and the least."""
+    width, height = page_size
+    usual, least = ((round(width * scale), round(height * scale)) for scale in (_USUAL_SCALE, _LEAST_SCALE))
+    return usual, least
+
+
+class PageWindow(SideWindow):
+    def page(self) -> Page:
+        raise NotImplementedError
+
+    def build(self) -> None:
+        self.view = PageView(self.top, self.host.font.actual("family"), self.run)
+        self.view.pack(fill="both", expand=True)
+        self.view.bind("<ButtonRelease-3>", lambda event: self.popup.show(self.commands(), event.x_root, event.y_root))
+        windowing.detach_ime(self.top.winfo_id())
+
+    def update(self) -> None:
+        """A zoom starts from the usual size, since the screen may have held the last one back."""
+        was_zoomed = self._look is not None and self._look[0] != self.host.scale
+        super().update()
+        if was_zoomed and self.top.state() == "normal":
+            show_at(self.top, *box_of(self.top)[:2], self._on_screen(self.usual_size))
+
+    def refresh(self) -> None:
+        self.view.show(self.page())

@@ -1,0 +1,77 @@
+"""Stepping and jumping through a long game on the table, and opening many."""
+
+import gc
+import statistics
+import zipfile
+from functools import partial
+from random import Random
+
+from measuring import open_editor, own_memory, report, seconds, temporary_home
+
+from builders import SAMPLES
+from jqlcore.rules.fates import tally
+from jqlcore.table.viewer import Tab
+from played_games import game_of, played_replay
+
+OPENED = 100
+
+
+def some_games():
+    """The longest comes first. They are real if the samples are at hand."""
+    if not SAMPLES.is_dir():
+        games = [game_of(played_replay(seed=seed, moves=730)) for seed in range(OPENED + 1)]
+    else:
+        with zipfile.ZipFile(SAMPLES / "replays.zip") as replays:
+            games = [game_of(replays.read(name)) for name in replays.namelist()]
+    return [max(games, key=lambda game: game.record_count), *games[:OPENED]]
+
+
+def table_part(home):
+    app, (longest, *games) = open_editor(home), some_games()
+    root = app.host.root
+    app.links.show_game(longest, "longest.jgs")
+    window = app.links.table
+    viewer, view = window.viewer, window.view
+    view.wait_visibility()
+    root.update()
+
+    def drawn(action):
+        window.run(action)
+        root.update()
+        root.winfo_pointerx()  # answered only when the X server has drawn
+
+    report("records in the longest game", viewer.last)
+    for tab in Tab:
+        drawn(partial(viewer.show_tab, tab))
+        drawn(partial(viewer.go_to, 0))
+        images, places, steps, jumps = set(root.image_names()), list(range(viewer.last)), [], []
+        Random(0).shuffle(places)
+        for place in places:
+            jumps.append(seconds(partial(drawn, partial(viewer.go_to, place))))
+            steps.append(seconds(partial(drawn, partial(viewer.move_by, 1))))
+        step, slow_step = statistics.median(steps), statistics.quantiles(steps, n=20)[-1]
+        report(f"beside the {tab.name.lower().replace('_', ' ')}: a step, median ms", step * 1000, 16)
+        report("  95th percentile, ms", slow_step * 1000, 16)
+        report("  a jump to any move against a step, medians", statistics.median(jumps) / step, 2)
+        report("  95th percentiles", statistics.quantiles(jumps, n=20)[-1] / slow_step, 2)
+        report("  images made meanwhile", len(set(root.image_names()) - images), 0)
+
+    def watch(game):
+        drawn(partial(app.links.show_game, game, "game.jgs"))
+        drawn(partial(viewer.go_to, viewer.last // 2))
+
+    for game in games[:20]:
+        watch(game)
+    gc.collect()
+    memory = own_memory()[0]
+    opening = statistics.median(seconds(partial(watch, game)) for game in games)
+    gc.collect()
+    report("opening a replay and going to its middle, median ms", opening * 1000)
+    report(f"  {OPENED} opened in turn: growth in MB", own_memory()[0] - memory, 2)
+    summing = sum(seconds(partial(tally, game.seats[0].layout, [game])) for game in games)
+    report("summing a layout's fates, ms a game", summing / len(games) * 1000)
+
+
+if __name__ == "__main__":
+    with temporary_home() as home:
+        table_part(home)
