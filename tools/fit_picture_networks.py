@@ -1,6 +1,7 @@
 """Makes assets/pictures.bin from painted armies. Needs numpy, and the fonts that docs/pictures.md names.
 
-Usage: fit_picture_networks.py FOLDER [BATCHES]. Batches of examples are kept in FOLDER, and used again if they are there.
+Usage: fit_picture_networks.py FOLDER [BATCHES]
+FOLDER holds the three web fonts. Batches of examples are kept there, and used again by a later run.
 """
 
 import math
@@ -8,6 +9,7 @@ import random
 import sys
 import zlib
 from io import BytesIO
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -16,22 +18,24 @@ from PIL import Image
 ROOT = Path(__file__).resolve().parent.parent
 sys.path[:0] = [str(ROOT), str(ROOT / "tests" / "formats")]
 
-import itertools
-
 import painted_armies as painted
 
 from jqlcore.formats.picture import patches
+from jqlcore.formats.picture.names import FINDER_GAIN, NAMER_GAIN, turned
+from jqlcore.formats.picture.network import HEADER
 from jqlcore.formats.picture.patches import Box
 
 NOTO, TRUETYPE = "/usr/share/fonts/opentype/noto/Noto", "/usr/share/fonts/truetype/"
 HEI = [
     *[(f"{NOTO}SansCJK-{weight}.ttc", index, 56, 0.15) for weight in ("Regular", "Bold") for index in (2, 2, 3)],
+    *[(f"{NOTO}SansCJK-{weight}.ttc", 2, 56, 0.15) for weight in ("Light", "Medium", "Black")],
     *[(f"{TRUETYPE}wqy/wqy-zenhei.ttc", 0, 56, 0.15)] * 3,
     *[(f"{TRUETYPE}wqy/wqy-zenhei.ttc", 2, size, 0.15) for size in (13, 16)],  # bitmaps, as Windows draws small text
 ]
 FONTS = [
     *HEI,
     *[(f"{NOTO}SerifCJK-{weight}.ttc", index, 56, 0.15) for weight in ("Regular", "Bold") for index in (2, 3)],
+    *[(f"{NOTO}SerifCJK-{weight}.ttc", 2, 56, 0.15) for weight in ("Light", "Black")],
     *[(f"{TRUETYPE}arphic/uming.ttc", 0, size, 0.15) for size in (12, 15, 56, 56)],
     *[(f"{TRUETYPE}arphic/ukai.ttc", 0, 56, 0.15)] * 4,
     *[(f"{TRUETYPE}cwtex/cw{name}.ttf", 0, 56, 1) for name in ("yen", "heib", "kai", "fs")],
@@ -39,6 +43,10 @@ FONTS = [
     (f"{TRUETYPE}smiley-sans/SmileySans-Oblique.ttf", 0, 56, 0),
     ("/usr/share/fonts/opentype/unifont/unifont.otf", 0, 48, 0.15),
 ]
+WEB_FONTS = ("ma-shan-zheng", "ma-shan-zheng", "zcool-xiaowei", "zcool-qingke-huangyou")
+OTHER_CHARACTERS = painted.PROSE + "".join(
+    bytes((row, 0xA1 + at)).decode("gb2312") for row in range(0xB0, 0xD7) for at in range(0, 94, 9)
+)
 BOARDS_IN_A_BATCH = 500
 NO_NAME = 24  # the namer's classes are twelve full names, twelve short ones, and this
 UNKNOWN = float("nan")
@@ -54,11 +62,14 @@ def board(rng):
     line = rng.choices(painted.KINDS + "〇〇-?", k=30)
     known = [*painted.NAMES.values(), *painted.KINDS, *"工地令弹"]
     words = {}
-    for cell in rng.sample(range(30), 2):
-        word = rng.choice((rng.choice(painted.OTHER_WORDS), "".join(rng.choices(painted.PROSE, k=2 - style.short))))
+    for cell in rng.sample(range(30), 5 if style.short else 2):
+        prose = "".join(rng.choices(painted.PROSE if style.traditional else OTHER_CHARACTERS, k=2 - style.short))
+        word = rng.choice((rng.choice(painted.OTHER_WORDS), prose, prose, "长"))
         if word not in known and len(word) <= 2 - style.short:
             words[cell] = word
     image, marks = painted.paint_army(rng, style, line, rng.choice(painted.SEATS), words)
+    for mark in rng.sample(marks, 2):
+        painted.highlight(rng, image, style, mark)
     if rng.random() < 0.08:
         image = painted.clutter(rng, image.size, FONTS, 3)
         for mark in marks:
@@ -68,6 +79,8 @@ def board(rng):
     smallest = min(1, 8.5 / style.character[1])
     scale = rng.choice((1, rng.uniform(0.55, 1) if game else rng.uniform(smallest, 1), rng.uniform(0.7, 1.4)))
     small = painted.resized(rng, image, scale)
+    if scale > 0.72 and rng.random() < 0.1:
+        small = image.resize(small.size, Image.Resampling.NEAREST)
     across, down = small.width / image.width, small.height / image.height
     if rng.random() < 0.7:
         small = Image.open(BytesIO(painted.encoded(small, rng.randint(40, 92))))
@@ -97,10 +110,14 @@ def finder_example(rng, pyramid, mark, pitch):
     long = max(box.width, box.height)
     side = 1.5 * long * math.exp(rng.gauss(0, 0.12)) if near else pitch * rng.uniform(0.55, 1.25)
     side = min(max(side, 0.95 * long), 4.5 * long)
-    reach = min(side, pitch) * (0.06 if near else 0.12)
+    reach = min(side, pitch) * (0.06 if near else 0.14)
     x, y = (at + max(-2 * reach, min(2 * reach, rng.gauss(0, reach))) for at in box[:2])
     shape = [(box.x - x) / side, (box.y - y) / side, math.log(box.width / side) / 2, math.log(box.height / side) / 2]
-    return pyramid.cut(Box(x, y, side, side), patches.WINDOW_SIZE), [1, mark.light, *(8 * part for part in shape)]
+    return pyramid.cut(Box(x, y, side, side), patches.WINDOW_SIZE), [
+        1,
+        mark.light,
+        *(FINDER_GAIN * part for part in shape),
+    ]
 
 
 def namer_example(rng, pyramid, mark, usual):
@@ -123,15 +140,17 @@ def namer_example(rng, pyramid, mark, usual):
         else:
             turn = (turn + rng.randint(1, 3)) % 4
         label = NO_NAME
-    x, y = {0: (along, across), 1: (across, -along), 2: (-along, -across), 3: (-across, along), 4: (across, along)}[
-        turn
-    ]
+    elif chance > 0.93:  # between the cells, or on a part of a name
+        along, across = rng.choice(((rng.uniform(0.45, 1), across), (along, rng.uniform(0.5, 1.2)), (0.7, 0.9)))
+        along, across, longer = along * rng.choice((-1, 1)), across * rng.choice((-1, 1)), rng.uniform(-0.3, 0.3)
+        label, light = NO_NAME, light ^ (rng.random() < 0.3)
+    x, y = turned(along, across, turn)
     wider, higher = (longer, taller) if turn in (0, 2) else (taller, longer)
     width, height = box.width / math.exp(wider), box.height / math.exp(higher)
     patch = patches.name_patch(pyramid, Box(box.x - x * width, box.y - y * height, width, height), turn, light)
     if rng.random() < 0.15:
         patch = patch.rotate(rng.gauss(0, 2.5), Image.Resampling.BILINEAR, fillcolor=patch.getpixel((1, 1)))
-    return patch, [label, *(UNKNOWN if label == NO_NAME else 12 * error for error in errors)]
+    return patch, [label, *(UNKNOWN if label == NO_NAME else NAMER_GAIN * error for error in errors)]
 
 
 def batch(seed):
@@ -170,7 +189,7 @@ def fit(inputs, targets, sizes, slope_of, epochs):
     """A perceptron with rectified hidden layers, by AdamW. Gives each layer's weights and biases."""
     rng, size = np.random.default_rng(0), 512
     sizes = (inputs.shape[1], *sizes)
-    weights = [rng.normal(0, (1.5 / a) ** 0.5, (a, b)).astype(np.float32) for a, b in itertools.pairwise(sizes)]
+    weights = [rng.normal(0, (1.5 / a) ** 0.5, (a, b)).astype(np.float32) for a, b in pairwise(sizes)]
     biases = [np.zeros(width, np.float32) for width in sizes[1:]]
     moments = [[np.zeros_like(values), np.zeros_like(values)] for values in weights + biases]
     mean, scale = inputs[:50000].mean(0).astype(np.float32), np.float32(0.3)
@@ -204,8 +223,6 @@ def fit(inputs, targets, sizes, slope_of, epochs):
 
 
 def packed(weights, biases, mean):
-    from jqlcore.formats.picture.network import HEADER
-
     data = b""
     for at, (matrix, bias) in enumerate(zip(weights, biases, strict=True)):
         step = max(np.abs(matrix).max() / 127, matrix.std() / (8 if at == 0 else 20))  # coarse steps compress well
@@ -216,16 +233,17 @@ def packed(weights, biases, mean):
     return data
 
 
-def main(folder, count="20"):
+def main(folder, count="32"):
+    FONTS.extend((f"{folder}/{name}-chinese-simplified-400-normal.woff", 0, 56, 0) for name in WEB_FONTS)
     files = [Path(folder, f"{seed}.npz") for seed in range(int(count))]
     for seed, file in enumerate(files):
         if not file.exists():
             np.savez(file, **batch(seed))
             print(file, flush=True)
     data = b""
-    for name, sizes, slope in (("finder", (128, 96, 6), finder_slope), ("namer", (192, 96, 29), namer_slope)):
+    for name, sizes, slope in (("finder", (128, 96, 6), finder_slope), ("namer", (224, 96, 29), namer_slope)):
         inputs, targets = (np.concatenate([np.load(file)[key] for file in files]) for key in (name, name + "_targets"))
-        data += packed(*fit(inputs, targets, sizes, slope, 10))
+        data += packed(*fit(inputs, targets, sizes, slope, 12))
     (ROOT / "assets" / "pictures.bin").write_bytes(zlib.compress(data, 9))
 
 

@@ -22,7 +22,7 @@ from jqlcore.formats.picture.reader import read_picture, read_within_corners
 from jqlcore.formats.picture.verdict import Flaw
 
 TRUETYPE = "/usr/share/fonts/truetype/"
-HEI = [(f"{TRUETYPE}wqy/wqy-microhei.ttc", 0, 56, 0.15)]
+HEI = scenes.INSTALLED_FONTS
 FONTS = [
     *HEI * 3,
     *[(f"{TRUETYPE}lxgw-wenkai/LXGWWenKai-{weight}.ttf", 0, 56, 0.15) for weight in ("Regular", "Bold")],
@@ -32,6 +32,7 @@ SETS = {
     "game": lambda rng: scenes.game_window(rng, SAMPLES),
     "jql-editor": lambda rng: scenes.jql_editor(rng, SAMPLES),
     "own": scenes.own_board,
+    "own-sheet": scenes.own_sheet,
     "own-thumbnail": scenes.own_thumbnail,
     "other": lambda rng: scenes.other_program(rng, FONTS),
     "game-one-move": lambda rng: scenes.game_window(rng, SAMPLES, painted.after_one_move),

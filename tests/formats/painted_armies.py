@@ -166,6 +166,8 @@ def any_style(rng, fonts):
         style.tile = (max(text_width * 1.25, height * 1.7),) * 2
     if style.label:
         style.shape, style.tile = "round", (text_width + height * rng.uniform(1.5, 3.5), height * rng.uniform(3, 3.8))
+    if style.shape == "bare" and rng.random() < 0.4:  # typed
+        style.tile = (text_width + 1, height * 1.25)
     tight = style.card or rng.random() < 0.35
     style.pitch = tuple(
         side + (rng.uniform(1, 0.5 * height) if tight else side * rng.uniform(0.08, most))
@@ -186,7 +188,7 @@ def any_style(rng, fonts):
     style.line = max(1, round(height * rng.uniform(0.04, 0.14)))
     style.roads = None if style.card or style.shape == "bare" or rng.random() < 0.2 else any_colour(rng)
     style.rails = (any_colour(rng), any_colour(rng)) if style.roads and rng.random() < 0.75 else None
-    style.grid = any_colour(rng) if not style.roads and rng.random() < 0.5 else None
+    style.grid = any_colour(rng) if not style.roads and style.tile[1] > 1.3 * height and rng.random() < 0.5 else None
     style.ring = rng.choice((any_colour(rng), style.roads, None))
     style.camp_word = rng.choice(("", "", "", "行营", "行营", rng.choice(OTHER_WORDS)))
     style.station_word = rng.choice(("", "", "兵站"))
@@ -317,6 +319,14 @@ def paint_army(rng, style, line, seat="bottom", words=None):
             _write(image, halo, x + (style.shadow == 1), y + (style.shadow == 1), mix(face, BLACK, 0.5))
         mark.centre = _write(image, mask, x, y, ink)
     return image, marks
+
+
+def highlight(rng, image, style, mark):
+    """A frame around a tile, as programs mark the selected piece."""
+    grow = rng.randint(-1, 6)
+    width, height = style.tile[::-1] if mark.turn in (1, 3, STACKED) else style.tile
+    frame = _around(*mark.centre, width + grow, height + grow)
+    ImageDraw.Draw(image).rectangle(frame, None, any_colour(rng, 60), rng.randint(1, 3))
 
 
 def clutter(rng, size, fonts, things=None):

@@ -8,9 +8,13 @@ from PIL import Image
 
 from jqlcore.drawing.board_image import board_image, empty_board
 from jqlcore.drawing.palette import PIECE_COLOURS
+from jqlcore.drawing.sheet import NamedLayout, sheet_image
 from jqlcore.drawing.thumbnails import thumbnail
 from jqlcore.rules.layout import Layout
+from jqlcore.system.lettering import lettering
 
+# What tools/common.sh installs. The networks were not fitted to it.
+INSTALLED_FONTS = [("/usr/share/fonts/truetype/wqy/wqy-microhei.ttc", 0, 56, 0.15)]
 # In the game's window: the corner of each seat's first tile, and how its tiles are turned.
 GAME_SEATS = {"bottom": (413, 485, 0), "top": (413, 59, 0), "left": (185, 285, 270), "right": (613, 286, 90)}
 
@@ -67,15 +71,24 @@ def jql_editor(rng, samples):
 
 
 def own_board(rng):
-    line = painted.random_line(rng, legal=rng.random() < 0.9)
-    return board_image(Layout.from_line(line), rng.choice(list(PIECE_COLOURS)), rng.choice((1, 1, 1.25, 1.5, 2))), [
-        line
-    ]
+    line, colour = painted.random_line(rng, legal=rng.random() < 0.9), rng.choice(list(PIECE_COLOURS))
+    name = "".join(rng.choices(painted.PROSE + painted.ARMY, k=rng.randint(0, 12)))
+    return board_image(Layout.from_line(line), colour, rng.choice((1, 1, 1.25, 1.5, 2)), name, lettering), [line]
 
 
 def own_thumbnail(rng):
     line = painted.random_line(rng)
     return thumbnail(Layout.from_line(line).cells, rng.choice(list(PIECE_COLOURS)), rng.choice((1, 1.5))), [line]
+
+
+def own_sheet(rng, count=None):
+    lines = [painted.random_line(rng) for _ in range(count or round(2 * 18 ** rng.random()))]
+    names = ["".join(rng.choices(painted.PROSE + painted.ARMY, k=rng.randint(0, 12))) for _ in lines]
+    entries = [
+        NamedLayout(Layout.from_line(line), name, rng.choice(list(PIECE_COLOURS)))
+        for line, name in zip(lines, names, strict=True)
+    ]
+    return sheet_image(entries, lettering), lines
 
 
 def other_program(rng, fonts, spoil=None, style=None):
@@ -117,6 +130,7 @@ def on_a_desktop(rng, image, fonts, size=(1920, 1080)):
 def as_shared(rng, image, fonts):
     """Perhaps within a desktop; at 75% to 300% of its size; mostly as a JPEG of quality 60 or more."""
     scale = rng.choice((0.75, 1, rng.uniform(0.75, 1.5), 0.75 * 4 ** rng.random()))
+    scale = min(scale, 4000 / max(image.size))
     if rng.random() < 0.3:
         image = on_a_desktop(rng, image, fonts, (1920, 1080) if scale < 2 else (1280, 800))
     return painted.encoded(painted.resized(rng, image, scale), rng.choice((None, 60, rng.randint(60, 95))))

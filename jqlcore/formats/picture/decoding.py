@@ -14,10 +14,17 @@ _DAMAGED = Phrase("the picture is damaged or incomplete", "图片已损坏或不
 _UNKNOWN = Phrase("it is not a PNG, JPEG, BMP, GIF or WebP picture", "不是 PNG、JPEG、BMP、GIF 或 WebP 图片")
 _TOO_LONG = Phrase("the picture is larger than 64 MB", "图片超过 64 MB")
 _TOO_WIDE = Phrase("the picture has more than 50 megapixels", "图片超过 5000 万像素")
+
+
+class _Jpeg(JpegImagePlugin.JpegImageFile):
+    def _read_dpi_from_exif(self) -> None:
+        """Of no use here, and it needs modules that the exe leaves out."""
+
+
 # Image.open would try every format, and warn of large pictures.
 _FORMATS: dict[bytes, type[ImageFile.ImageFile]] = {
     b"\x89PNG": PngImagePlugin.PngImageFile,
-    b"\xff\xd8\xff": JpegImagePlugin.JpegImageFile,
+    b"\xff\xd8\xff": _Jpeg,
     b"BM": BmpImagePlugin.BmpImageFile,
     b"GIF8": GifImagePlugin.GifImageFile,
     b"RIFF": WebPImagePlugin.WebPImageFile,

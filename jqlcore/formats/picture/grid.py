@@ -2,19 +2,22 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
-from itertools import combinations
-from math import sqrt
+from functools import cached_property
+from itertools import combinations, product
+from math import dist, sqrt
 from typing import NamedTuple
 
 from jqlcore.formats.picture import names
-from jqlcore.formats.picture.lattices import PIECE_SPOTS, SQUARE, Lattice, Spot
+from jqlcore.formats.picture.lattices import CAMP_SPOTS, PIECE_SPOTS, SQUARE, Lattice, Spot
 from jqlcore.formats.picture.names import Name, Pose
 from jqlcore.formats.picture.patches import STACKED, Box, Pyramid
-from jqlcore.rules.board import CELL_COUNT, COLUMNS, PIECE_CELLS
+from jqlcore.rules.board import CAMPS, CELL_COUNT, COLUMNS, HEADQUARTERS, PIECE_CELLS
 from jqlcore.rules.pieces import COUNT
 
 _PROBES = ((0, -1), (-1, 0), (1, 0), (0, 1), (-2, -1), (1, -2), (2, 1), (-1, 2))
 _WINDOW = 1.5  # times a name's length: what the finder sees best
+_REACH = 5  # cells from the proposed middle
+_FEWEST_KINDS = 4  # for it to be a board at all
 _NUDGES = ((0.0, 0.0), (0.03, 0.03), (-0.03, 0.03), (0.03, -0.03), (-0.03, -0.03))
 
 
@@ -26,7 +29,7 @@ class Side(Enum):
     LEFT = (-1, 0)
     RIGHT = (1, 0)
 
-    @property
+    @cached_property
     def spots(self) -> list[Spot]:
         """Of the 30 cells."""
         x, y = self.value
@@ -62,16 +65,16 @@ class _Axis:
     """One coordinate of every cell. Its lines may lean, and need not be evenly spaced."""
 
     def __init__(self, seen: Mapping[Spot, float], pitch: float) -> None:
-        inner = {spot: at for spot, at in seen.items() if spot in SQUARE} or seen
+        inner = {spot: at for spot, at in seen.items() if max(map(abs, spot)) < 3} or seen
         pairs = list(combinations(inner.items(), 2))
-        steps = [(b - a) / (k - i) for ((i, j), a), ((k, m), b) in pairs if j == m and abs(k - i) > 1]
         leans = [(b - a) / (m - j) for ((i, j), a), ((k, m), b) in pairs if i == k and abs(m - j) > 1]
-        self.pitch = min(max(median(steps), 0.8 * pitch), 1.25 * pitch) if len(steps) > 3 else pitch
         self._lean = median(leans) if len(leans) > 5 else 0
+        steps = [(b - a - (m - j) * self._lean) / (k - i) for ((i, j), a), ((k, m), b) in pairs if abs(k - i) > 1]
+        self.pitch = min(max(median(steps), 0.8 * pitch), 1.25 * pitch) if steps else pitch
         self.middle = median(at - i * self.pitch - j * self._lean for (i, j), at in inner.items())
         self._offsets: dict[int, float] = {}
-        for line in range(-3, 4):
-            errors = [at - self(spot) for spot, at in seen.items() if spot[0] == line and abs(spot[1]) < 3]
+        for line in {spot[0] for spot in seen}:
+            errors = [at - self(spot) for spot, at in seen.items() if spot[0] == line]
             if len(errors) > 2:
                 self._offsets[line] = median(errors)
 
@@ -143,52 +146,162 @@ def _second_look(pyramid: Pyramid, box: Box, name: Name, pose: Pose) -> Name:
     return looks[0]._replace(scores=scores)
 
 
-def _fit(read: Mapping[Spot, Name], side: Side) -> float:
-    """How well the back row on this side makes up an army."""
-    spots = side.spots
-    kinds = [name.kind for cell in PIECE_CELLS if (name := read.get(spots[cell])) and name.chance > 0.3]
-    return sum(min(kinds.count(kind), count) for kind, count in enumerate(COUNT.values())) + 0.1 * len(kinds)
+class _Explorer:
+    """Reads outwards from a lattice that may be a few cells off its army, or have half its pitch."""
+
+    def __init__(self, pyramid: Pyramid, grid: _Grid, pose: Pose) -> None:
+        self._pyramid, self._grid, self._pose = pyramid, grid, pose
+        self._looked: set[Spot] = set()
+        self.clear: dict[Spot, Name] = {}
+
+    def _shows(self, spot: Spot) -> bool:
+        (x, y, width, height), (right, bottom) = self._grid.box(spot), self._pyramid.size
+        return 0.3 * width < x < right - 0.3 * width and 0.3 * height < y < bottom - 0.3 * height
+
+    def _refit(self) -> None:
+        if len(self.clear) > 3:
+            self._grid = _Grid({spot: name.box for spot, name in self.clear.items()}, self._grid.lattice)
+
+    def scan(self, spots: Sequence[Spot]) -> int:
+        """How many of them hold a name."""
+        grid = self._grid
+        centres = {spot: grid.box(spot)[:2] for spot in spots if spot not in self._looked and self._shows(spot)}
+        self._looked.update(spots)
+        seen = _sighted(self._pyramid, centres, _WINDOW * max(grid.size))
+        boxes = [Box(*sighting.box[:2], *grid.size) for sighting in seen.values()]
+        for spot, name in zip(seen, names.read(self._pyramid, boxes, self._pose), strict=True):
+            x, y = centres[spot]
+            near = abs(name.box.x - x) < 0.4 * grid.lattice.across and abs(name.box.y - y) < 0.4 * grid.lattice.down
+            if name.chance > 0.5 and near:
+                self.clear[spot] = name
+        return sum(spot in self.clear for spot in spots)
+
+    def scan_square(self) -> int:
+        if self.scan(PIECE_SPOTS) < len(PIECE_SPOTS):
+            self.scan(CAMP_SPOTS)
+        before = self._grid
+        self._refit()
+        reach = 0.15 * max(before.size)
+        self._looked -= {
+            spot for spot in SQUARE if spot not in self.clear and dist(before.box(spot), self._grid.box(spot)) > reach
+        }
+        return self.scan(PIECE_SPOTS)
+
+    def sparser(self) -> Lattice | None:
+        """The lattice of twice the pitch, if every other line is empty."""
+        lattice = self._grid.lattice
+        for axis, parity in product((0, 1), repeat=2):
+            if len(self.clear) > 3 and sum(spot[axis] % 2 != parity for spot in self.clear) <= len(self.clear) / 10:
+                x, y = lattice.at((0, parity) if axis else (parity, 0))
+                return Lattice(x, y, lattice.across * (2 - axis), lattice.down * (1 + axis))
+        return None
+
+    def spread(self) -> None:
+        """Line by line on every side, while there are names."""
+        low, high = [-2, -2], [2, 2]
+        for (bound, step), axis in product(((low, -1), (high, 1)), (0, 1)):
+            while abs(bound[axis]) < _REACH:
+                bound[axis] += step
+                along = range(low[1 - axis], high[1 - axis] + 1)
+                if self.scan([(at, bound[1]) if axis else (bound[0], at) for at in along]) < 2:
+                    bound[axis] -= step
+                    break
+
+    def _fit(self, middle: Spot, side: Side) -> float:
+        """How well the names make up an army that has this middle camp, and its back row on this side."""
+        spots = [(middle[0] + column, middle[1] + row) for column, row in side.spots]
+        kinds = [self.clear[spots[cell]].kind for cell in PIECE_CELLS if spots[cell] in self.clear]
+        due = sum(min(kinds.count(kind), count) for kind, count in enumerate(COUNT.values()))
+        camped = sum(spots[cell] in self.clear for cell in CAMPS)
+        # Pieces that are not to be seen are likeliest to be where the picture ends.
+        unseen = sum(not self._shows(spots[cell]) for cell in PIECE_CELLS) if len(kinds) > len(self.clear) - 6 else 0
+        flag = any(spots[cell] in self.clear and self.clear[spots[cell]].kind == 0 for cell in HEADQUARTERS)
+        return 0.7 * due + 0.3 * len(kinds) - 0.5 * camped + 0.15 * unseen + 0.5 * flag
+
+    def settle(self, middles: Iterable[Spot], sides: Sequence[Side]) -> Army:
+        (x, y), side = max(product(middles, sides), key=lambda place: self._fit(*place))
+        spots = side.spots
+        self.clear = {spot: name for spot in spots if (name := self.clear.get((spot[0] + x, spot[1] + y)))}
+        self._grid = _Grid({(0, 0): self._grid.box((x, y))}, self._grid.lattice)
+        for _ in range(2):
+            self._refit()
+            boxes = [self._grid.box(spot) for spot in spots]
+            read = names.read(self._pyramid, boxes, self._pose)
+            self.clear = {spot: name for spot, name in zip(spots, read, strict=True) if name.chance > 0.5}
+            if len(self.clear) < 18 or sum(max(name.scores) > -0.05 for name in read) >= len(self.clear) - 1:
+                break
+        army = Army(side, self._grid.lattice, self._pose, boxes, read)
+        if army.legible > 17:
+            for cell in PIECE_CELLS:
+                if max(read[cell].scores) < -0.03:
+                    read[cell] = _second_look(self._pyramid, boxes[cell], read[cell], self._pose)
+        return army
 
 
-def _room(pyramid: Pyramid, grid: _Grid, side: Side) -> bool:
-    x, y, width, height = grid.box((3 * side.value[0], 3 * side.value[1]))
-    return 0.4 * width < x < pyramid.size[0] - 0.4 * width and 0.4 * height < y < pyramid.size[1] - 0.4 * height
+def _whole_names(pyramid: Pyramid, grid: _Grid, pose: Pose) -> tuple[_Grid, Pose] | None:
+    """Where single characters are the halves of names that are widely spaced."""
+    width, height = grid.size
+    spots = [(column, row) for row in (-2, 0, 1) for column in (-1, 0)] + [(1, -1), (1, 2)]
+    seen = _sighted(pyramid, {spot: grid.box(spot)[:2] for spot in spots}, 3.6 * max(width, height))
+    long = {spot: sighting.box for spot, sighting in seen.items() if max(sighting.box[2:]) > 1.7 * max(width, height)}
+    if len(long) < 3:
+        return None
+    wide = median(box.width - box.height for box in long.values()) > 0
+    lattice, length = grid.lattice, median(max(box[2:]) for box in long.values())
+    across, down = lattice[2:]
+    across, down = across * (1 + (wide and across < length)), down * (1 + (not wide and down < length))
+    for box in list(long.values())[:2]:
+        if (found := _posed(pyramid, Lattice(box.x, box.y, across, down), _WINDOW * length)) and not found[1].short:
+            return found
+    return None
 
 
-def _read_army(pyramid: Pyramid, grid: _Grid, pose: Pose, sides: Sequence[Side]) -> Army:
-    spots = [*PIECE_SPOTS, *(spot for side in sides if _room(pyramid, grid, side) for spot in side.spots[-COLUMNS:])]
-    seen = _sighted(pyramid, {spot: grid.box(spot)[:2] for spot in spots}, _WINDOW * max(grid.size))
-    boxes = [Box(*sighting.box[:2], *grid.size) for sighting in seen.values()]
-    read = dict(zip(seen, names.read(pyramid, boxes, pose), strict=True))
-    # With no back row in sight, it is likeliest to be where the picture ends.
-    side = max(sides, key=lambda side: _fit(read, side) + 0.5 * (not _room(pyramid, grid, side)))
-    spots = side.spots
-    for _ in range(2):
-        clear = {spot: name.box for spot, name in read.items() if name.chance > 0.5 and spot in spots}
-        if len(clear) > 3:
-            grid = _Grid(clear, grid.lattice)
-        boxes = [grid.box(spot) for spot in spots]
-        read = dict(zip(spots, names.read(pyramid, boxes, pose), strict=True))
-        if not 15 < sum(max(name.scores) > -0.05 for name in read.values()) < len(PIECE_CELLS) and len(clear) > 15:
-            break
-    army = Army(side, grid.lattice, pose, boxes, list(read.values()))
-    if army.legible > 15:
-        for cell in PIECE_CELLS:
-            if max(army.names[cell].scores) < -0.03:
-                army.names[cell] = _second_look(pyramid, boxes[cell], army.names[cell], pose)
-    return army
-
-
-def army_on(pyramid: Pyramid, lattice: Lattice, sides: Sequence[Side] = tuple(Side), zoom: float = 1) -> Army | None:
-    """None if no pieces' names stand on the lattice. `zoom` sizes the first look at a cell."""
-    probed = _probe(pyramid, lattice, zoom * sqrt(lattice.across * lattice.down))
+def _posed(pyramid: Pyramid, lattice: Lattice, window: float) -> tuple[_Grid, Pose] | None:
+    """None unless pieces' names stand on the lattice."""
+    probed = _probe(pyramid, lattice, window)
     if not probed:
         return None
     grid, seen = probed
     clearest = sorted(seen.values(), key=lambda sighting: -sighting.presence)[:5]
     boxes = [Box(*sighting.box[:2], *grid.size) for sighting in clearest]
     share, pose = _best_pose(pyramid, boxes, median(sighting.light for sighting in seen.values()))
-    return _read_army(pyramid, grid, pose, sides) if share > 0.35 else None
+    return (grid, pose) if share > 0.35 else None
+
+
+def army_near(pyramid: Pyramid, lattice: Lattice, zoom: float) -> Army | None:
+    """The army that has names on the lattice, if any. `zoom` sizes the first look at a cell."""
+    posed = _posed(pyramid, lattice, zoom * _first_window(lattice))
+    if not posed:
+        return None
+    grid, pose = (posed[1].short and _whole_names(pyramid, *posed)) or posed
+    for _ in range(3):  # the pitch may be doubled each way
+        explorer = _Explorer(pyramid, grid, pose)
+        if explorer.scan_square() == len(PIECE_SPOTS) and not explorer.scan(CAMP_SPOTS):
+            explorer.scan([spot for side in Side for spot in side.spots[-COLUMNS:]])
+            return explorer.settle([(0, 0)], list(Side))
+        sparser = explorer.sparser()
+        if not sparser:
+            break
+        grid = _Grid({(0, 0): Box(*sparser[:2], *grid.size)}, sparser)
+    if len({name.kind for name in explorer.clear.values()}) < _FEWEST_KINDS:
+        return None
+    explorer.spread()
+    return explorer.settle(product(range(-3, 4), range(-3, 4)), list(Side))
+
+
+def army_on(pyramid: Pyramid, lattice: Lattice, side: Side, zoom: float) -> Army | None:
+    """When it is known which cells are the army's."""
+    posed = _posed(pyramid, lattice, zoom * _first_window(lattice))
+    if not posed:
+        return None
+    explorer = _Explorer(pyramid, *posed)
+    explorer.scan_square()
+    explorer.scan(side.spots[-COLUMNS:])
+    return explorer.settle([(0, 0)], [side])
+
+
+def _first_window(lattice: Lattice) -> float:
+    return min(sqrt(lattice.across * lattice.down), 1.35 * min(lattice.across, lattice.down))
 
 
 def unread_army(pyramid: Pyramid, lattice: Lattice, side: Side) -> Army:

@@ -25,6 +25,8 @@ _FULL_PEAK = 8
 _BEST, _WORST = 30 * _FULL_PEAK, 128
 _LOGARITHM = [round(50 * log(1 + level / 2)) for level in range(256)]
 _PEAK = bytes(min(_FULL_PEAK, round(1.35 * rise**0.5)) if rise > 2 else 0 for rise in range(256))
+# Empty camps speak for an army. Full ones speak only a little against it, since some boards write in them.
+_EMPTINESS = bytes(max(10 * _FULL_PEAK - 2 * peaks, 50 - peaks // 2, 0) for peaks in range(256))
 
 
 class Lattice(NamedTuple):
@@ -61,7 +63,7 @@ def calm(grey: Image.Image) -> Image.Image:
 
 
 def _scores(samples: Image.Image) -> bytes:
-    """For each place as the square's first corner: its pieces' peaks, less twice those of its camps."""
+    """For each place as the square's first corner: its pieces' peaks, and its camps' lack of them."""
     half = _SAMPLES // 2
     rises = [
         ImageChops.subtract(samples, Image.blend(_moved(samples, -x, -y), _moved(samples, x, y), 0.5))
@@ -76,8 +78,8 @@ def _scores(samples: Image.Image) -> bytes:
     five = four + middle
     pieces = five + (five >> 4 * row) + ((three + (three >> 2 * row)) >> row) + (four >> 2 * row)
     camps = ((inner + (inner >> 2 * row)) >> row) + (middle >> 2 * row)
-    floor = int.from_bytes(bytes([10 * _FULL_PEAK]) * len(data), "little")
-    return (pieces + floor - camps - camps).to_bytes(len(data), "little")
+    emptiness = int.from_bytes(camps.to_bytes(len(data), "little").translate(_EMPTINESS), "little")
+    return (pieces + emptiness).to_bytes(len(data), "little")
 
 
 class Search:
@@ -127,7 +129,7 @@ class Search:
 
 
 def pitches(size: tuple[int, int], least: float, most: float, shapes: Iterable[int]) -> list[tuple[float, float]]:
-    """Those whose shorter side is between the limits. A shape is how many steps longer the pitch is down than across."""
+    """Those whose shorter side is within the limits. A shape is by how many steps `down` exceeds `across`."""
     sides = [39 * PITCH_STEP**step for step in range(-12, 48)]
     pairs = [(side, side * PITCH_STEP**shape) for shape in shapes for side in sides]
     return [

@@ -100,7 +100,7 @@ def read_within_corners(picture: Image.Image, corners: Sequence[tuple[float, flo
     tries = [(flat, judge(flat, unread_army(pyramid, lattice, side)))]
     for zoom in (1, 0.6, 1.4):
         for flat, pyramid, lattice, side in views:
-            if army := army_on(pyramid, lattice, [side], zoom):
+            if army := army_on(pyramid, lattice, side, zoom):
                 tries.append((flat, judge(flat, army)))
         if any(verdict.is_sure for _, verdict in tries):
             break

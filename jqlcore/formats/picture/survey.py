@@ -7,7 +7,7 @@ from math import inf, log, sqrt
 from PIL import Image
 
 from jqlcore.formats.picture import colours, lattices
-from jqlcore.formats.picture.grid import army_on
+from jqlcore.formats.picture.grid import Army, army_near
 from jqlcore.formats.picture.lattices import Lattice, Search
 from jqlcore.formats.picture.patches import Pyramid
 from jqlcore.formats.picture.verdict import Verdict, judge
@@ -15,7 +15,6 @@ from jqlcore.formats.picture.verdict import Verdict, judge
 _LEAST_PITCH = 16
 _SQUARISH = range(-3, 4)
 _OBLONG = [shape for shape in range(-14, 15) if shape not in _SQUARISH and (abs(shape) < 11 or shape % 2 == 0)]
-_FEWEST_NAMES = 5  # for it to be a board at all
 _MOST_PROPOSALS = 20_000
 
 
@@ -41,8 +40,20 @@ def _shape(lattice: Lattice) -> int:
     return round(log(lattice.down / lattice.across, lattices.PITCH_STEP))
 
 
+def _is_board(army: Army) -> bool:
+    """Any page of Chinese has a few characters that pass for short names."""
+    kinds = [name.kind for name in army.names if max(name.scores) > -0.1]
+    fits = army.boxes[0].width < 1.05 * army.lattice.across and army.boxes[0].height < 1.05 * army.lattice.down
+    return fits and len(kinds) >= (10 if army.pose.short else 5) and len(set(kinds)) >= (6 if army.pose.short else 4)
+
+
 def _merit(verdict: Verdict) -> tuple[bool, bool, float]:
     return verdict.is_sure, not verdict.flaw, verdict.army.legible - 0.2 * len(verdict.doubtful)
+
+
+def _is_settled(verdict: Verdict) -> bool:
+    """Whether another lattice in the same place could do no better."""
+    return verdict.is_sure or verdict.army.legible > (23.5 if verdict.army.pose.short else 20.5)
 
 
 class _Survey:
@@ -58,10 +69,10 @@ class _Survey:
     def _examine(self, lattice: Lattice, zooms: Iterable[float]) -> Verdict | None:
         best = None
         for zoom in zooms:
-            if (army := army_on(self.pyramid, lattice, zoom=zoom)) and army.legible >= _FEWEST_NAMES:
+            if (army := army_near(self.pyramid, lattice, zoom)) and _is_board(army):
                 verdict = judge(self._picture, army)
                 best = max(best or verdict, verdict, key=_merit)
-                if army.legible > 20:
+                if army.legible > 20 or not army.pose.short:
                     break
         return best
 
@@ -70,7 +81,7 @@ class _Survey:
         rivals = [other for other in self.verdicts if _covers(other, verdict.army.lattice)]
         if all(_merit(verdict) > _merit(other) for other in rivals):
             self.verdicts = [other for other in self.verdicts if other not in rivals] + [verdict]
-            self._settled = [other for other in self.verdicts if other.is_sure or other.army.legible > 23.5]
+            self._settled = [other for other in self.verdicts if _is_settled(other)]
         return not rivals
 
     def look(self, least: float, most: float, shapes: Iterable[int]) -> None:
@@ -82,9 +93,9 @@ class _Survey:
             if any(_repeats(lattice, tried, reach) for tried, reach in self._tried):
                 continue
             verdict = self._examine(lattice, (1, 0.6, 1.4) if wasted < 3 and not self.verdicts else (1,))
-            self._tried.append((lattice, 0 if verdict else 2))
+            self._tried.append((lattice, 2 if verdict else 1))
             if verdict:
-                self._tried.append((verdict.army.lattice, 0))
+                self._tried.append((verdict.army.lattice, 2))
             if verdict and self._keep(verdict) and verdict.army.legible > 20:
                 wasted = 0
             else:
@@ -94,7 +105,7 @@ class _Survey:
 
     @property
     def has_army(self) -> bool:
-        return any(verdict.army.legible > 20 for verdict in self.verdicts)
+        return bool(self._settled)
 
 
 def _least_usual_pitch(picture: Image.Image) -> float:

@@ -21,6 +21,7 @@ _LEAST_SWAP_COST = 6.0  # against two tiles' being each other
 _CLEAR_LEAD = 7.0  # of a tile's kind over a rival, beyond which the two need not be told apart by their looks
 _MISPLACED = 1.0
 _MOST_SETTLED = 2
+_CAMP_LOOKALIKE = Piece.MAJOR - Piece.FLAG  # 营
 
 
 class Flaw(Enum):
@@ -134,10 +135,6 @@ def judge(picture: Image.Image, army: Army) -> Verdict:
     flaw = None
     if beyond & (nameless | doubtful):
         flaw = Flaw.CUT_OFF
-    elif (
-        gone
-        or (nameless and camped)
-        or (camped & tiled and len(camped) == 1 and army.names[min(camped)].kind != Piece.MAJOR - Piece.FLAG)
-    ):
+    elif gone or (nameless and camped) or any(army.names[cell].kind != _CAMP_LOOKALIKE for cell in camped):
         flaw = Flaw.IN_PROGRESS
     return Verdict(army, layout, frozenset(doubtful), flaw, colours.game_colour(tile))
