@@ -1,7 +1,7 @@
 """The colours of tiles, which tell a piece from an empty place, and one army from another."""
 
 from collections.abc import Sequence
-from math import dist
+from math import atan2, degrees, dist, sqrt
 
 from PIL import Image
 
@@ -27,15 +27,28 @@ def face(picture: Image.Image, box: Box, light: bool) -> tuple[Colour, float]:
     return colour, dist(colour, pixels[-10])
 
 
-def tint(colour: Colour) -> Colour:
-    """What is left of a colour without its brightness, which changes with a name's strokes and with the light."""
-    return [channel - sum(colour) / 3 for channel in colour]
+def _hue_gap(one: Colour, other: Colour) -> float | None:
+    """In degrees; None if either is too grey to have a hue. Unlike brightness, hue survives blur and shadow."""
+    hues = []
+    for red, green, blue in (one, other):
+        if max(red, green, blue) - min(red, green, blue) < 36:
+            return None
+        hues.append(degrees(atan2(sqrt(3) * (green - blue), 2 * red - green - blue)))
+    return abs((hues[0] - hues[1] + 180) % 360 - 180)
+
+
+def clash(one: Colour, other: Colour) -> bool:
+    """Whether they could be two armies' colours."""
+    return (_hue_gap(one, other) or 0) > 32 or dist(one, other) > 5 * ALIKE
 
 
 def game_colour(colour: Colour) -> int | None:
     """Its number in a replay, if it is one of the game's four."""
-    distance, number = min((dist(tint(colour), tint(own)), at) for at, own in enumerate(PIECE_COLOURS.values()))
-    return number if distance < ALIKE else None
+    for number, own in enumerate(PIECE_COLOURS.values()):
+        gap = _hue_gap(colour, own)
+        if gap is not None and gap < 20 and dist(colour, own) < 2 * ALIKE:
+            return number
+    return None
 
 
 def is_face_down(picture: Image.Image, lattice: Lattice) -> bool:

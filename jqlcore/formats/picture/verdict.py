@@ -21,7 +21,7 @@ _LEAST_SWAP_COST = 6.0  # against two tiles' being each other
 _CLEAR_LEAD = 7.0  # of a tile's kind over a rival, beyond which the two need not be told apart by their looks
 _MISPLACED = 1.0
 _MOST_SETTLED = 2
-_CAMP_LOOKALIKE = Piece.MAJOR - Piece.FLAG  # 营
+_FLAG, _CAMP_LOOKALIKE = 0, Piece.MAJOR - Piece.FLAG  # kinds: 旗 and 营
 
 
 class Flaw(Enum):
@@ -103,13 +103,12 @@ def _doubtful_cells(army: Army, kinds: dict[int, int]) -> set[int]:
 
 def _strangers(faces: list[colours.Colour], kinds: dict[int, int]) -> set[int]:
     """Tiles of another army's colour. Some boards colour each kind, or the flag, in its own way."""
-    tints = {cell: colours.tint(faces[cell]) for cell in PIECE_CELLS}
-    usual = colours.usual(list(tints.values()))
-    odd = {cell for cell, tint in tints.items() if dist(tint, usual) > 1.3 * colours.ALIKE}
+    usual = colours.usual([faces[cell] for cell in PIECE_CELLS])
+    odd = {cell for cell in PIECE_CELLS if colours.clash(faces[cell], usual)}
     if len(odd) > 3:
         return set()
     by_kind = {kinds[cell] for cell in odd} - {kinds[cell] for cell in PIECE_CELLS if cell not in odd}
-    return {cell for cell in odd if kinds[cell] not in by_kind or (cell < 25 and len(odd) == 1)}
+    return {cell for cell in odd if kinds[cell] not in by_kind or (kinds[cell] != _FLAG and len(odd) == 1)}
 
 
 def judge(picture: Image.Image, army: Army) -> Verdict:
