@@ -110,7 +110,7 @@ def _probe(pyramid: Pyramid, lattice: Lattice, side: float) -> tuple[_Grid, dict
         side, before = _WINDOW * max(grid.size), side
         if side < 8:
             return None
-        if attempt and 0.85 < side / before < 1.18:
+        if 0.85 < side / before < 1.18 and (attempt or len(seen) == len(_PROBES)):
             break
     return grid, seen
 
@@ -122,7 +122,9 @@ def _best_pose(pyramid: Pyramid, boxes: Sequence[Box], light: float) -> tuple[fl
     best = (0.0, Pose(0, light > 0, False))
     for is_light in (light > 0,) if abs(light) > 2 else (light > 0, light <= 0):
         for turn in turns:
-            both = names.read_both_ways(pyramid, boxes, turn, is_light)
+            both = names.read_both_ways(pyramid, boxes[:3], turn, is_light)
+            if any(name.chance > 0.3 for pair in both for name in pair):
+                both += names.read_both_ways(pyramid, boxes[3:], turn, is_light)
             for short in (False, True):
                 best = max(best, (sum(pair[short].chance for pair in both) / len(both), Pose(turn, is_light, short)))
             if best[0] > 0.9:

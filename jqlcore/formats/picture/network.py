@@ -1,60 +1,68 @@
 """Runs the two small neural networks in assets/pictures.bin, which tools/fit_picture_networks.py makes.
 
-A row of weights is one huge integer, with 32 bits for each unit of the next layer. Adding two such integers adds
-every pair of weights at once, in C.
+A row of weights is one huge integer, with a lane of 16 or 32 bits for each unit of the next layer. Adding two such
+integers adds every pair of weights at once, in C.
 """
 
 import struct
 import zlib
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import compress
 from operator import mul
 
 from jqlcore.base.assets import asset_path
 from jqlcore.formats.picture.patches import LEVELS
 
 HEADER = struct.Struct("<HHf")  # inputs, outputs, and the value of one step of a weight; then biases, then weights
-LAYERS = 3
-_STEPS = 64  # of a hidden unit's value, for each 1.0
+_DROPPED_BITS = 8  # of the second layer's sums, so that the third's fit their lanes
 
 
 class _Layer:
-    def __init__(self, data: bytes, start: int) -> None:
-        inputs, self._outputs, self._step = HEADER.unpack_from(data, start)
-        start += HEADER.size
-        self._biases = struct.unpack_from(f"<{self._outputs}f", data, start)
-        start += 4 * self._outputs
-        self.end = start + inputs * self._outputs
-        ones = int.from_bytes(b"\1\0\0\0" * self._outputs, "little")
-        self._sign_bits, middle = ones << 31, ones << 7
-        lanes = bytearray(4 * self._outputs)
+    def __init__(self, data: bytes, start: int, lane: str, unit: float) -> None:
+        """`lane` is an array's type code, and `unit` what a step of an input is worth."""
+        inputs, outputs, step = HEADER.unpack_from(data, start)
+        biases = struct.unpack_from(f"<{outputs}f", data, start + HEADER.size)
+        start += HEADER.size + 4 * outputs
+        width = array(lane).itemsize
+        self.end, self.unit = start + inputs * outputs, unit * step
+        self._lane, self._length = lane, width * outputs
+        ones = int.from_bytes((1).to_bytes(width, "little") * outputs, "little")
+        self._sign_bits, self._all_bits, middle = ones << 8 * width - 1, (1 << 8 * self._length) - 1, ones << 7
+        self._start = self._sign_bits + sum(round(bias / self.unit) << 8 * width * at for at, bias in enumerate(biases))
+        lanes = bytearray(self._length)
         self.rows = []
-        for row in range(start, self.end, self._outputs):
-            lanes[::4] = data[row : row + self._outputs]
+        for row in range(start, self.end, outputs):
+            lanes[::width] = data[row : row + outputs]
             self.rows.append(int.from_bytes(lanes, "little") - middle)
 
-    def unpack(self, total: int, unit: float) -> list[float]:
-        signed = (total + self._sign_bits) ^ self._sign_bits  # no lane borrows from its neighbour any longer
-        step = self._step * unit
-        sums = array("i", signed.to_bytes(4 * self._outputs, "little"))
-        return [part * step + bias for part, bias in zip(sums, self._biases, strict=True)]
+    def sums(self, weighted_rows: Iterable[int]) -> Sequence[int]:
+        # Starting from the sign bits, no lane goes below zero and borrows from its neighbour.
+        signed = sum(weighted_rows, self._start) & self._all_bits ^ self._sign_bits
+        return array(self._lane, signed.to_bytes(self._length, "little"))
 
 
 class Network:
-    def __init__(self, layers: Sequence[_Layer]) -> None:
-        self._first, *self._others = layers
+    """A perceptron with two rectified hidden layers."""
+
+    def __init__(self, data: bytes, start: int) -> None:
+        self._first = _Layer(data, start, "h", 1)
+        self._second = _Layer(data, self._first.end, "i", self._first.unit)
+        self._third = _Layer(data, self._second.end, "i", self._second.unit * (1 << _DROPPED_BITS))
+        self.end = self._third.end
 
     def __call__(self, features: bytes) -> list[float]:
+        first, second, third = self._first, self._second, self._third
         by_level = [0] * LEVELS
-        for level, row in zip(features, self._first.rows, strict=True):
-            if level:
-                by_level[level] += row
-        values = self._first.unpack(sum(map(mul, by_level, range(LEVELS))), 1)
-        for layer in self._others:
-            total = sum(row * int(value * _STEPS) for value, row in zip(values, layer.rows, strict=True) if value > 0)
-            values = layer.unpack(total, 1 / _STEPS)
-        return values
+        for level, row in compress(zip(features, first.rows, strict=True), features):
+            by_level[level] += row
+        sums = first.sums(map(mul, by_level, range(LEVELS)))
+        sums = second.sums([row * part for part, row in zip(sums, second.rows, strict=True) if part > 0])
+        sums = third.sums(
+            [row * (part >> _DROPPED_BITS) for part, row in zip(sums, third.rows, strict=True) if part > 0]
+        )
+        return [part * third.unit for part in sums]
 
 
 @cache
@@ -62,7 +70,5 @@ def networks() -> tuple[Network, Network]:
     """The finder, which says where in a window a name stands, and the namer, which says what it is."""
     with open(asset_path("pictures.bin"), "rb") as file:
         data = zlib.decompress(file.read())
-    layers = [_Layer(data, 0)]
-    while layers[-1].end < len(data):
-        layers.append(_Layer(data, layers[-1].end))
-    return Network(layers[:LAYERS]), Network(layers[LAYERS:])
+    finder = Network(data, 0)
+    return finder, Network(data, finder.end)

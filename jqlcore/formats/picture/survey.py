@@ -15,11 +15,17 @@ from jqlcore.formats.picture.verdict import Verdict, judge
 _LEAST_PITCH = 16
 _SQUARISH = range(-3, 4)
 _OBLONG = [shape for shape in range(-14, 15) if shape not in _SQUARISH and (abs(shape) < 11 or shape % 2 == 0)]
+_SCORE_SPREAD = 36  # below a found army's score, only lattices of its size are still tried
 _MOST_PROPOSALS = 20_000
 
 
 def _similar(one: Lattice, other: Lattice, within: float) -> bool:
     return 1 / within < one.across / other.across < within and 1 / within < one.down / other.down < within
+
+
+def _akin(one: Lattice, other: Lattice) -> bool:
+    """Whether they could be two armies of one table."""
+    return _similar(one, other, 1.1) or _similar(one, other._replace(across=other.down, down=other.across), 1.1)
 
 
 def _repeats(lattice: Lattice, tried: Lattice, reach: float) -> bool:
@@ -53,7 +59,7 @@ def _merit(verdict: Verdict) -> tuple[bool, bool, float]:
 
 def _is_settled(verdict: Verdict) -> bool:
     """Whether another lattice in the same place could do no better."""
-    return verdict.is_sure or verdict.army.legible > (23.5 if verdict.army.pose.short else 20.5)
+    return verdict.is_sure or verdict.army.legible > (23.5 if verdict.army.pose.short else 17.5)
 
 
 class _Survey:
@@ -62,7 +68,8 @@ class _Survey:
         self.pyramid = Pyramid(picture.convert("L"))
         self.verdicts: list[Verdict] = []
         self._search = Search(self.pyramid, lattices.strokes)
-        self._patience = 24 + min(60, 7 * picture.width * picture.height // 1_000_000)
+        self._patience = 24 + min(36, 7 * picture.width * picture.height // 1_000_000)
+        self._least_score = 0
         self._tried: list[tuple[Lattice, int]] = []
         self._settled: list[Verdict] = []
 
@@ -84,10 +91,12 @@ class _Survey:
             self._settled = [other for other in self.verdicts if _is_settled(other)]
         return not rivals
 
-    def look(self, least: float, most: float, shapes: Iterable[int]) -> None:
+    def look(self, least: float, most: float, shapes: Iterable[int], patience: float) -> None:
         wasted = 0
         proposals = self._search.lattices(lattices.pitches(self._picture.size, least, most, shapes))
-        for _, lattice in islice(proposals, _MOST_PROPOSALS):
+        for score, lattice in islice(proposals, _MOST_PROPOSALS):
+            if score < self._least_score and not any(_akin(lattice, other.army.lattice) for other in self._settled):
+                continue
             if any(_covers(verdict, lattice) for verdict in self._settled):
                 continue
             if any(_repeats(lattice, tried, reach) for tried, reach in self._tried):
@@ -96,11 +105,11 @@ class _Survey:
             self._tried.append((lattice, 2 if verdict else 1))
             if verdict:
                 self._tried.append((verdict.army.lattice, 2))
-            if verdict and self._keep(verdict) and verdict.army.legible > 20:
-                wasted = 0
+            if verdict and self._keep(verdict) and _is_settled(verdict):
+                wasted, self._least_score = 0, score - _SCORE_SPREAD
             else:
                 wasted += 3 if verdict else 2 if self.verdicts else 1
-            if wasted > self._patience:
+            if wasted > patience * self._patience:
                 return
 
     @property
@@ -116,15 +125,15 @@ def _least_usual_pitch(picture: Image.Image) -> float:
 def survey(picture: Image.Image) -> list[Verdict]:
     """Every army in an RGB picture, whole or not."""
     work, usual = _Survey(picture), _least_usual_pitch(picture)
-    work.look(usual, inf, _SQUARISH)
+    work.look(usual, inf, _SQUARISH, 1)
     if work.has_army:
         # An army's neighbours have its pitches, or have them the other way about.
         shapes = {_shape(verdict.army.lattice) * sign for verdict in work.verdicts for sign in (1, -1)} - set(_SQUARISH)
-        work.look(usual, inf, shapes)
+        work.look(usual, inf, shapes, 1)
         return work.verdicts
-    work.look(usual, inf, _OBLONG)
+    work.look(usual, inf, _OBLONG, 0.7)
     if not work.has_army:
-        work.look(max(_LEAST_PITCH, usual / 2), usual, _SQUARISH)
+        work.look(max(_LEAST_PITCH, usual / 2), usual, _SQUARISH, 0.3)
     return work.verdicts
 
 
