@@ -59,8 +59,12 @@ class PageView(tk.Canvas):
 
     def show(self, page: Page) -> None:
         self.page = page
-        if not self._scale:
-            return
+        if self._scale:
+            self._redraw(page)
+        else:
+            self._fit_page()
+
+    def _redraw(self, page: Page) -> None:
         if page.coming_art is not self._made_ahead:
             self._made_ahead = page.coming_art
             for art in page.coming_art:
@@ -102,7 +106,7 @@ class PageView(tk.Canvas):
             round(width - across * scale) // 2,
             round(height - down * scale) // 2,
         )
-        self.show(self.page)
+        self._redraw(self.page)
 
     def _image(self, art: Art) -> ImageTk.PhotoImage:
         if art not in self._images:

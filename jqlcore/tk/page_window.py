@@ -23,7 +23,7 @@ class PageWindow(SideWindow):
         raise NotImplementedError
 
     def build(self) -> None:
-        self.view = PageView(self.top, self.host.font.actual("family"), self.run)
+        self.view = PageView(self.top, self.host.font.cget("family"), self.run)
         self.view.pack(fill="both", expand=True)
         self.view.bind("<ButtonRelease-3>", lambda event: self.popup.show(self.commands(), event.x_root, event.y_root))
         windowing.detach_ime(self.top.winfo_id())

@@ -124,6 +124,16 @@ def test_zoom_and_language_keep_the_game(player, table):
     assert len(player.root.image_names()) <= images + 20
 
 
+def test_it_is_drawn_again_when_it_is_rebuilt_at_the_same_size(player, table, monkeypatch):
+    size = table.top.winfo_width(), table.top.winfo_height()
+    monkeypatch.setattr("jqlcore.tk.window.room_around", lambda _window: size)
+    player.press("Control-plus", "Control-plus", on=table.top)
+    assert "The starting layouts" in texts(shown(player, table))
+    player.host.workspace.settings.language = "zh"
+    player.host.refresh()
+    assert "开局" in texts(shown(player, table))
+
+
 def test_the_pair_follows_the_board(player):
     player.links.show_pair()
     window = shown(player, player.links.pair)
