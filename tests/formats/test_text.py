@@ -176,11 +176,14 @@ def test_what_can_be_read_two_ways_is_refused():
 
 def test_a_typo_is_named_with_its_lines():
     assert refusal("标题\n" + grid_of(PLAIN).replace("旅", "师", 1)) == (
-        "lines 2–7: three 师长 and one 旅长; there should be two of each (see 师长 on lines 2, 4)"
+        "lines 2–7: three 师长 and one 旅长; there should be two of each (see 师长 on lines 2, 4). "
+        "Check row 1, columns 2, 5; row 3, column 5"
     )
     assert "line 3: 3 pieces, where there should be 4 (no 军长" in refusal(grid_of(PLAIN).replace("军", ""))
     assert "line 3: a camp is marked in the wrong place" in refusal(grid_of(PLAIN).replace("兵〇炸", "兵炸〇"))
-    assert refusal(grid_of(PLAIN).replace("连兵师", "莲兵师")) == "line 1: “莲” is neither a piece nor a camp"
+    assert refusal(grid_of(PLAIN).replace("连兵师", "莲兵师")) == (
+        "line 1: “莲” is neither a piece nor a camp. Check row 1, column 3"
+    )
     assert "5 rows" in refusal("\n".join(rows_of(PLAIN)[:5]))
     assert "line 1: 24 pieces" in refusal(PLAIN.line[1:])
 

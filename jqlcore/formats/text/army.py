@@ -1,45 +1,46 @@
-"""Third step of reading typed text: from the rows of one layout to its army, or to what is wrong with it."""
+"""From the rows of one layout to its army, or to what is wrong with it."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Iterator
 from functools import partial
-from itertools import chain, combinations, product
-from typing import NamedTuple
+from itertools import chain, combinations, islice, product
 
 from jqlcore.base.phrase import Phrase
 from jqlcore.formats.findings import Found
-from jqlcore.formats.text.rows import Row, Shape, fits, may_split_names, without_camp_words
-from jqlcore.rules.board import CAMPS, COLUMNS, ROWS
-from jqlcore.rules.layout import Layout
-from jqlcore.rules.pieces import ARMY, COUNT, EMPTY, FULL_NAME, describe_miscount, miscounted
+from jqlcore.formats.text.mending import mend_typos
+from jqlcore.formats.text.rows import Row, fits, may_split_names, with_names_joined, without_camp_words
+from jqlcore.formats.text.typed import (
+    BACK_ROW_FIRST,
+    BACK_TO_FRONT,
+    Fault,
+    Mending,
+    Order,
+    Outcome,
+    TypedRow,
+    fault_at,
+    is_an_army,
+    layout_of,
+    locate,
+    misplaced_camps,
+    pieces_in,
+)
+from jqlcore.formats.text.words import STRAY
+from jqlcore.rules.board import CAMPS
+from jqlcore.rules.pieces import ARMY, COUNT, FULL_NAME, describe_miscount, miscounted
 
-BACK_ROW_FIRST = Phrase("The text was read with the back row first.", "这段文字是从最后一排写起的，已按此顺序读取。")
-
-Fault = Callable[[], Phrase]  # worded only when it is shown, since most tries at a reading are dropped
-
-FRONT_TO_BACK = tuple(range(ROWS))
-BACK_TO_FRONT = FRONT_TO_BACK[::-1]
-
-_CAMP_MARK = re.compile("[〇○◯◎●⊙空]")
-_SORTED_ARMY = sorted(ARMY)
-
-
-class TypedRow(NamedTuple):
-    line: int
-    names: Row
-    shape: Shape
-    stray: str = ""
-
-
-def locate(first: int, last: int, fault: Phrase) -> Phrase:
-    if first == last:
-        return Phrase("line {first}: {fault}", "第 {first} 行：{fault}").fill(first=first, fault=fault)
-    located = Phrase("lines {first}–{last}: {fault}", "第 {first}–{last} 行：{fault}")
-    return located.fill(first=first, last=last, fault=fault)
+_MOST_READINGS_MENDED = 8
+_ONE_PIECE_OR_TWO = Phrase(
+    "工兵, 地雷 or 炸弹 could be one piece or two; put spaces between the pieces",
+    "分不清“工兵”“地雷”“炸弹”是一个棋子还是两个，请在棋子之间加空格",
+)
 
 
-def _pieces(rows: list[TypedRow]) -> bytes:
-    return bytes(name.piece for row in rows for name in row.names)
+def resembles_an_army(names: Row) -> bool:
+    """A table of numbers does not, nor one that names every kind equally often. Neither is worth a complaint."""
+    if len(names) < len(ARMY) // 2 or all(name.text.isdigit() for name in names):
+        return False
+    counts = Counter(name.text for name in names).values()
+    return sum(count > 1 for count in counts) > 1 and len(set(counts)) > 1
 
 
 def _split(rows: list[TypedRow], places: set[tuple[int, int]]) -> list[TypedRow]:
@@ -66,7 +67,7 @@ def _readings(rows: list[TypedRow]) -> Iterator[list[TypedRow]]:
     if not places:
         yield rows
         return
-    pieces = _pieces(rows)
+    pieces = pieces_in(rows)
     choices = [
         combinations(spots, min(len(spots), max(0, COUNT[gained] - pieces.count(gained))))
         for gained, spots in places.items()
@@ -75,35 +76,23 @@ def _readings(rows: list[TypedRow]) -> Iterator[list[TypedRow]]:
         yield _split(rows, set(chain(*choice)))
 
 
-def _misplaces_a_camp(row: TypedRow) -> bool:
-    marked = {index for index, name in enumerate(row.names) if index and _CAMP_MARK.search(name.gap)}
-    return not marked <= set(row.shape.camps) and len(marked) < len(row.names) - 1
-
-
-def _layout(pieces: bytes, order: tuple[int, ...]) -> Layout:
-    cells = bytearray([EMPTY] * ROWS * COLUMNS)
-    typed_cells = (cell for row in order for cell in range(row * COLUMNS, (row + 1) * COLUMNS) if cell not in CAMPS)
-    for cell, piece in zip(typed_cells, pieces, strict=True):
-        cells[cell] = piece
-    return Layout(bytes(cells))
-
-
-def _fault(rows: list[TypedRow], reading: list[TypedRow]) -> Phrase:
-    pieces = _pieces(reading)
+def _cause(rows: list[TypedRow], reading: list[TypedRow]) -> Phrase:
+    for row in rows:
+        if stray := next((name.text for name in row.names if name.piece == STRAY), ""):
+            unknown = Phrase("“{word}” is neither a piece nor a camp", "“{word}”不是棋子，也不是行营")
+            return locate(row.line, row.line, unknown.fill(word=stray))
+    pieces = pieces_in(reading)
     counts = describe_miscount(pieces)
     misfits = [row for row in rows if len(row.names) > row.shape.size or not fits(row.names, row.shape)]
     if misfits:
         row = misfits[0]
-        if row.stray:
-            unknown = Phrase("“{word}” is neither a piece nor a camp", "“{word}”不是棋子，也不是行营")
-            return locate(row.line, row.line, unknown.fill(word=row.stray))
         fault = Phrase("{count} pieces, where there should be {due}", "有 {count} 个棋子，应为 {due} 个")
         fault = fault.fill(count=len(row.names), due=row.shape.size)
         if counts.en:
             fault = Phrase("{fault} ({counts})", "{fault}（{counts}）").fill(fault=fault, counts=counts)
         return locate(row.line, row.line, fault)
     if not counts.en:
-        line = next((row.line for row in reading if _misplaces_a_camp(row)), None)
+        line = next((row.line for row in reading if misplaced_camps(row)), None)
         if line is not None:
             return locate(line, line, Phrase("a camp is marked in the wrong place", "行营的位置不对"))
         counts = Phrase("the pieces do not divide into the board's rows", "每排的棋子数与棋盘不符")
@@ -116,24 +105,47 @@ def _fault(rows: list[TypedRow], reading: list[TypedRow]) -> Phrase:
     return locate(rows[0].line, rows[-1].line, counts)
 
 
-def read_army(rows: list[TypedRow], order: tuple[int, ...]) -> Found | Fault:
-    """The layout, or what is wrong with it. `order` gives the board's rows as they were typed."""
-    without_camps = [row._replace(names=without_camp_words(row.names, row.shape)) for row in rows]
-    if len(_pieces(rows)) - len(_pieces(without_camps)) == len(CAMPS):
-        rows = without_camps
+def _mendings(rows: list[TypedRow], order: Order) -> Iterator[Mending]:
+    """A typo upsets the counts by which names like 军旗 are split, so every way to split them is tried."""
+    places = [
+        (number, index)
+        for number, row in enumerate(rows)
+        for index, name in enumerate(row.names)
+        if name.two_way and may_split_names(row.names)
+    ]
+    ways = (chosen for count in range(len(places) + 1) for chosen in combinations(places, count))
+    for chosen in islice(ways, _MOST_READINGS_MENDED):
+        yield from mend_typos(_split(rows, set(chosen)), order)
+
+
+def _with_the_odd_name_split(rows: list[TypedRow]) -> list[TypedRow] | None:
+    """A lone 军旗 among short names may be 军 and 旗, with a piece too many beside them."""
+    names = [(number, index, name) for number, row in enumerate(rows) for index, name in enumerate(row.names)]
+    long = [(number, index, name) for number, index, name in names if len(name.text) > 1]
+    if len(long) == 1 and long[0][2].two_way and may_split_names(rows[long[0][0]].names):
+        return _split(rows, {long[0][:2]})
+    return None
+
+
+def read_army(rows: list[TypedRow], order: Order) -> Outcome:
+    if any(len(row.names) > row.shape.size for row in rows):
+        rows = [row._replace(names=with_names_joined(row.names, row.shape)) for row in rows]
+        without_camps = [row._replace(names=without_camp_words(row.names, row.shape)) for row in rows]
+        if len(pieces_in(rows)) - len(pieces_in(without_camps)) == len(CAMPS):
+            rows = without_camps
     readings = list(_readings(rows))
     layouts = {
-        _layout(_pieces(reading), order)
+        layout_of(pieces, order): None
         for reading in readings
-        if sorted(_pieces(reading)) == _SORTED_ARMY
-        and all(len(row.names) == row.shape.size and not _misplaces_a_camp(row) for row in reading)
+        if is_an_army(pieces := pieces_in(reading))
+        and all(len(row.names) == row.shape.size and not misplaced_camps(row) for row in reading)
     }
+    first, last = rows[0].line, rows[-1].line
     if len(layouts) > 1:
-        unclear = Phrase(
-            "工兵, 地雷 or 炸弹 could be one piece or two; put spaces between the pieces",
-            "分不清“工兵”“地雷”“炸弹”是一个棋子还是两个，请在棋子之间加空格",
-        )
-        return partial(locate, rows[0].line, rows[-1].line, unclear)
+        return fault_at(first, last, _ONE_PIECE_OR_TWO, [Mending(layout, frozenset()) for layout in layouts])
     if not layouts:
-        return partial(_fault, rows, readings[0])
-    return Found(layouts.pop(), notice=BACK_ROW_FIRST if order == BACK_TO_FRONT else None, line=rows[0].line)
+        return Fault(partial(_cause, rows, readings[0]), partial(_mendings, rows, order))
+    (layout,) = layouts
+    if not layout.is_legal and (split := _with_the_odd_name_split(readings[0])):
+        return Fault(partial(_cause, split, split), partial(mend_typos, split, order))
+    return Found(layout, notice=BACK_ROW_FIRST if order == BACK_TO_FRONT else None, line=first)

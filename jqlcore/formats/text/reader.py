@@ -1,231 +1,143 @@
-"""Finds the layouts in typed text, anchored on the board's shape: rows of 5, 3, 4, 3, 5 and 5 pieces."""
+"""Finds the layouts in typed text, anchored on the board's shape: rows of 5, 3, 4, 3, 5 and 5 pieces.
 
-from collections import Counter
-from collections.abc import Iterator
-from functools import partial
+The text is read a section at a time, so that time is linear and memory small however long it is.
+"""
+
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from jqlcore.base.errors import LayoutError, NoLayout
-from jqlcore.base.phrase import NEWLINE, Phrase
-from jqlcore.formats.findings import Found, Kind, Reading
-from jqlcore.formats.text.army import BACK_TO_FRONT, FRONT_TO_BACK, Fault, TypedRow, locate, read_army
-from jqlcore.formats.text.rows import Row, Shape, fits, rows_in, usual_gap
-from jqlcore.formats.text.words import Run, has_word, prose_in, runs_by_line
+from jqlcore.base.errors import NoLayout
+from jqlcore.base.phrase import Phrase
+from jqlcore.base.progress import checkpoint
+from jqlcore.formats.findings import Doubt, Found, Kind, Reading, reading_of
+from jqlcore.formats.text.bands import best_bands
+from jqlcore.formats.text.broken_grids import broken_grid, doubled_rows, is_a_board, missing_rows
+from jqlcore.formats.text.lines import Line, blocks_of, lines_of
+from jqlcore.formats.text.mending import MOST_SLIPS, doubt_of
+from jqlcore.formats.text.one_line import one_line_outcomes
+from jqlcore.formats.text.typed import Fault, Outcome, good
+from jqlcore.formats.text.unknown_marks import with_unknown_marks
 from jqlcore.rules.board import ROWS
-from jqlcore.rules.pieces import ARMY
+from jqlcore.rules.pieces import ARMY, COUNT
 
-_ROW_SHAPES = [Shape.of_rows(row) for row in range(ROWS)]
-_LINE_SHAPES = {order: Shape.of_rows(*order) for order in (FRONT_TO_BACK, BACK_TO_FRONT)}
-_NEARLY_AN_ARMY = range(len(ARMY) - 6, len(ARMY) + 11)
-_MOST_PROBLEMS_IN_AN_ERROR = 5
-
-Outcome = Found | Fault
-
-
-class _Line:
-    """A line with enough names side by side to be a row."""
-
-    __slots__ = ("_divided", "number", "runs")
-
-    def __init__(self, number: int, runs: list[Run], same_text: "_Line | None") -> None:
-        self.number = number
-        self.runs = runs
-        self._divided: dict[Shape, tuple[list[Row], list[Row]]] = same_text._divided if same_text else {}
-
-    def rows(self, shape: Shape) -> tuple[list[Row], list[Row]]:
-        """All its rows, and those of them that fit."""
-        if shape not in self._divided:
-            rows = rows_in(self.runs, shape)
-            self._divided[shape] = rows, [row for row in rows if fits(row, shape)]
-        return self._divided[shape]
-
-    def typed_row(self, row: Row, shape: Shape) -> TypedRow:
-        """With the stray character, if that is what breaks the line in two."""
-        broken = len(self.runs) == 2 and sum(len(run.names) for run in self.runs) in (shape.size - 1, shape.size)
-        stray = prose_in(self.runs[0].after) if broken else ""
-        return TypedRow(self.number, row, shape, stray if len(stray) <= 2 else "")
+MOST_MENDED = 20  # faults in one text; the rest are only named
+_SECTION_SIZE = 30_000  # characters in lines that could be rows
+_MOST_LINES = 3000
+_OVERLAP = 4 * ROWS  # rows at a section's end, which are read again with the next
+_LONGEST_SOURCE_LINE = 300
 
 
-class _Band(NamedTuple):
-    """Six lines that hold one layout, or several side by side."""
+class _Item(NamedTuple):
+    """Lines that have been accounted for."""
 
-    start: int
-    outcomes: list[Outcome]
-    merit: tuple[int, ...]
-
-
-def _could_be_row(runs: list[Run]) -> bool:
-    if len(runs) == 1 and len(runs[0].names) == 2:  # a short row, unless it stands in a sentence
-        first, second = runs[0].names
-        return first.two_way or second.two_way or not has_word(first.gap[-1:] + runs[0].after[:1])
-    broken_by_a_typo = (
-        len(runs) == 2 and len(prose_in(runs[0].after)) <= 2 and not prose_in(runs[0].names[0].gap + runs[1].after)
-    )
-    return any(len(run.names) >= 3 - broken_by_a_typo for run in runs)
+    lines: Sequence[Line]
+    outcomes: Sequence[Outcome]
 
 
-def _resembles_an_army(names: Row) -> bool:
-    """A table of numbers in the thirties does not, and is not worth a complaint."""
-    return len(names) >= len(ARMY) // 2 and not all(name.text.isdigit() for name in names)
+class _Section:
+    """Its steps claim lines in turn, the surest first."""
+
+    def __init__(self, lines: list[Line], one_line: dict[int, list[Outcome]]) -> None:
+        self.items: list[_Item] = []
+        self._taken: set[int] = set()  # lines by identity, since the parts of a long line share its number
+        alone = [_Item([line], one_line[id(line)]) for line in lines if one_line.get(id(line))]
+        self._claim([item for item in alone if good(item.outcomes) or not item.lines[0].is_whole])
+        named = [line for line in lines if line.is_whole and id(line) not in self._taken]
+        rows = [line for line in named if line.words.could_be_a_row]
+        bands = [_Item(rows[band.start : band.start + ROWS], band.outcomes) for band in best_bands(rows)]
+        self._claim([band for band in bands if good(band.outcomes)])
+        self._claim([_Item(*found) for block in self._left_of(named) for found in with_unknown_marks(block)])
+        self._claim([_Item(*found) for block in self._left_of(rows) for found in doubled_rows(block)])
+        boards = [band for band in bands if not good(band.outcomes) and is_a_board(band.lines)]
+        self._claim([band for band in boards if _is_nearly_whole(band.lines)])
+        self._claim(alone)
+        for block in self._paragraphs_left(rows):
+            if len(block) != ROWS:
+                self._claim([_Item(*found) for found in missing_rows(block)])
+        self._claim(boards)
+        self._claim([_Item(block, [fault]) for block in self._paragraphs_left(rows) if (fault := broken_grid(block))])
+        self.items.sort(key=lambda item: item.lines[0].number)
+
+    def _claim(self, items: list[_Item]) -> None:
+        for item in items:
+            if self._taken.isdisjoint(map(id, item.lines)):
+                self._taken.update(map(id, item.lines))
+                self.items.append(item)
+
+    def _left_of(self, lines: list[Line]) -> list[list[Line]]:
+        """The unclaimed lines, in blocks with at most a blank line between neighbours."""
+        checkpoint()
+        groups = groupby(lines, key=lambda line: id(line) in self._taken)
+        return [block for is_taken, group in groups if not is_taken for block in blocks_of(list(group), 2)]
+
+    def _paragraphs_left(self, lines: list[Line]) -> Iterator[list[Line]]:
+        """Blank lines end a board, unless they stand between all the rows."""
+        for block in self._left_of(lines):
+            paragraphs = list(blocks_of(block, 1))
+            yield from paragraphs if max(map(len, paragraphs)) >= ROWS - 1 else [block]
 
 
-def _read_one_line(line: int, names: Row) -> Outcome:
-    outcomes = {order: read_army([TypedRow(line, names, shape)], order) for order, shape in _LINE_SHAPES.items()}
-    forward, backward = outcomes[FRONT_TO_BACK], outcomes[BACK_TO_FRONT]
-    if not isinstance(backward, Found):
-        return forward
-    if not isinstance(forward, Found):
-        return backward
-    usual = usual_gap(names)
-    for order, shape in _LINE_SHAPES.items():
-        if len(names) == shape.size and all(names[index].gap != usual for index in shape.camps):
-            return outcomes[order]
-    return backward if backward.layout.is_legal and not forward.layout.is_legal else forward
+def _is_nearly_whole(lines: Sequence[Line]) -> bool:
+    """Whether the pieces are those of some armies, but for a slip or two."""
+    pieces = b"".join(line.words.pieces for line in lines)
+    armies = max(1, round(len(pieces) / len(ARMY)))
+    return sum(abs(pieces.count(piece) - armies * count) for piece, count in COUNT.items()) <= 2 * MOST_SLIPS
 
 
-def _one_line_outcomes(line: _Line) -> list[Outcome]:
-    if all(len(run.names) < len(ARMY) // 2 for run in line.runs):
-        return []
-    best: list[Outcome] = []
-    tried: list[Row] = []
-    for shape in _LINE_SHAPES.values():
-        rows = [row for row in rows_in(line.runs, shape) if len(row) in _NEARLY_AN_ARMY or fits(row, shape)]
-        outcomes = [_read_one_line(line.number, row) for row in rows if rows != tried and _resembles_an_army(row)]
-        tried = rows
-        if not best or _good(outcomes) > _good(best):
-            best = outcomes
-        if best and _good(best) == len(best):
-            break
-    return best
+def _items(text: str) -> Iterator[_Item]:
+    lines: list[Line] = []
+    one_line: dict[int, list[Outcome]] = {}
+    size = due = 0
+    for line in lines_of(text):
+        if outcomes := one_line_outcomes(line):
+            checkpoint()
+            one_line[id(line)] = outcomes
+        elif not (line.is_whole and line.words.may_be_on_a_board):
+            continue
+        lines.append(line)
+        size, due = size + len(line.words.typed), due - 1
+        if due < 0 and (size > _SECTION_SIZE or len(lines) > _MOST_LINES) and len(lines) > 2 * _OVERLAP:
+            items = _Section(lines, one_line).items
+            place = {id(line): index for index, line in enumerate(lines)}
+            cut = len(lines) - _OVERLAP
+            for item in items:
+                start, end = place[id(item.lines[0])], place[id(item.lines[-1])] + 1
+                if start < cut < end and start > _OVERLAP:
+                    cut = start
+                elif start < cut < end and good(item.outcomes):
+                    cut = end
+            yield from (item for item in items if place[id(item.lines[0])] < cut)
+            lines = lines[cut:]
+            one_line = {id(line): one_line[id(line)] for line in lines if id(line) in one_line}
+            size, due = sum(len(line.words.typed) for line in lines), _OVERLAP
+    yield from _Section(lines, one_line).items
 
 
-def _good(outcomes: list[Outcome]) -> int:
-    return sum(isinstance(outcome, Found) for outcome in outcomes)
-
-
-def _under(anchors: list[Row], rows: list[Row]) -> list[Row]:
-    """For each anchor, the row that starts nearest to its column; an empty one where a layout lacks that row."""
-    placed: list[Row] = [[] for _ in anchors]
-    index = 0
-
-    def distance(row: Row, anchor: int) -> int:
-        return abs(row[0].column - anchors[anchor][0].column)
-
-    for row in rows:
-        while index + 1 < len(anchors) and distance(row, index + 1) < distance(row, index):
-            index += 1
-        if not placed[index] or distance(row, index) < distance(placed[index], index):
-            placed[index] = row
-    return placed
-
-
-def _read_band(lines: list[_Line], start: int, order: tuple[int, ...]) -> _Band | None:
-    six = list(zip(lines[start : start + ROWS], (_ROW_SHAPES[row] for row in order), strict=True))
-    misfits = 0
-    for line, shape in six:
-        misfits += not line.rows(shape)[1]
-        if misfits > 1:
-            return None
-    divided = [line.rows(shape) for line, shape in six]
-    counts = Counter(len(rows) for rows, _ in divided if rows)
-    # A remark may add a row to a line, and a typo may cost one; the layouts are as many as most lines agree on.
-    layout_count = max(counts, key=lambda count: (counts[count], count))
-    anchors = next(rows for rows, _ in divided if len(rows) == layout_count)
-    columns = [
-        fitting if len(fitting) == layout_count else rows if len(rows) == layout_count else _under(anchors, rows)
-        for rows, fitting in divided
-    ]
-    outcomes = [
-        read_army([line.typed_row(row, shape) for (line, shape), row in zip(six, rows, strict=True)], order)
-        for rows in zip(*columns, strict=True)
-    ]
-    misplaced = sum(len(outcome.layout.misplaced) for outcome in outcomes if isinstance(outcome, Found))
-    height = six[-1][0].number - six[0][0].number
-    return _Band(start, outcomes, (_good(outcomes), 1, -misfits, -misplaced, -height, order == FRONT_TO_BACK))
-
-
-def _best_bands(lines: list[_Line]) -> list[_Band]:
-    """Bands that share no line. They compete, as a layout's last row may pass for the next one's first."""
-    merits: list[tuple[int, ...]] = [(0,) * 6] * (len(lines) + 1)
-    last_band: list[_Band | None] = [None] * (len(lines) + 1)
-    settled = contested = 0  # the lines before these belong to a sure band, or to any band
-    for end in range(ROWS, len(lines) + 1):
-        merits[end], last_band[end] = merits[end - 1], last_band[end - 1]
-        for order in (FRONT_TO_BACK, BACK_TO_FRONT):
-            if end - ROWS >= settled and (band := _read_band(lines, end - ROWS, order)):
-                legal = all(isinstance(outcome, Found) and outcome.layout.is_legal for outcome in band.outcomes)
-                settled, contested = end if legal and band.start >= contested else settled, end
-                merit = tuple(map(sum, zip(merits[band.start], band.merit, strict=True)))
-                if merit > merits[end]:
-                    merits[end], last_band[end] = merit, band
-    bands, band = [], last_band[-1]
-    while band:
-        bands.append(band)
-        band = last_band[band.start]
-    return bands
-
-
-def _blocks(lines: list[_Line]) -> Iterator[list[_Line]]:
-    start = 0
-    for index in range(1, len(lines) + 1):
-        if index == len(lines) or lines[index].number - lines[index - 1].number > 2:
-            yield lines[start:index]
-            start = index
-
-
-def _broken_grid(block: list[_Line]) -> Fault | None:
-    """What is wrong with lines that look like a layout and do not have its shape."""
-    rows = [max((run.names for run in line.runs), key=len) for line in block]
-    sentences = sum(len(line.runs) > 1 or bool(prose_in(line.runs[0].after)) for line in block)
-    if len(rows) < 2 or 2 * sentences > len(rows) or not _resembles_an_army([name for row in rows for name in row]):
-        return None
-    if len(rows) == ROWS:
-        sizes = [str(len(row)) for row in rows]
-        fault = Phrase(
-            "the rows hold {sizes} pieces, but should hold 5, 3, 4, 3, 5, 5",
-            "各行的棋子数是 {sizes}，应为 5、3、4、3、5、5",
-        ).fill(sizes=Phrase(", ".join(sizes), "、".join(sizes)))
-    else:
-        fault = Phrase("found {count} rows, but a layout has six", "认出了 {count} 行棋子，布局应有 6 行").fill(
-            count=len(rows)
-        )
-    return partial(locate, block[0].number, block[-1].number, fault)
-
-
-def _outcomes(text: str) -> list[Outcome]:
-    at_line: dict[int, list[Outcome]] = {}
-    lines: list[_Line] = []
-    latest: dict[int, _Line] = {}
-    for number, runs in runs_by_line(text):
-        if _could_be_row(runs):
-            line = latest[id(runs)] = _Line(number, runs, latest.get(id(runs)))
-            at_line[number] = _one_line_outcomes(line)
-            if not _good(at_line[number]):
-                lines.append(line)
-    in_band: set[int] = set()
-    for band in _best_bands(lines):
-        numbers = [line.number for line in lines[band.start : band.start + ROWS]]
-        in_band.update(numbers)
-        at_line.update({number: [] for number in numbers} | {numbers[0]: band.outcomes})
-    for explained, group in groupby(lines, key=lambda line: line.number in in_band or bool(at_line[line.number])):
-        if not explained:
-            for block in _blocks(list(group)):
-                if fault := _broken_grid(block):
-                    at_line[block[0].number] = [fault]
-    return [outcome for outcomes in at_line.values() for outcome in outcomes]
-
-
-def read_text(text: str) -> Reading:
-    outcomes = _outcomes(text)
-    found = [outcome for outcome in outcomes if isinstance(outcome, Found)]
-    faults = [outcome for outcome in outcomes if not isinstance(outcome, Found)]
-    if found:
-        return Reading(Kind.TEXT, found, tuple(fault() for fault in faults))
-    if faults:
-        raise LayoutError(NEWLINE.join(fault() for fault in faults[:_MOST_PROBLEMS_IN_AN_ERROR]))
-    raise NoLayout(Phrase("there is no layout in this text", "这段文字里没有布局"))
+def _source(lines: Sequence[Line]) -> str:
+    typed = (line.words.typed for line in lines)
+    return "\n".join(line[:_LONGEST_SOURCE_LINE] + "…" * (len(line) > _LONGEST_SOURCE_LINE) for line in typed)
 
 
 def resembles_a_layout(text: str) -> bool:
-    return bool(_outcomes(text))
+    return any(_items(text))
+
+
+def read_text(text: str) -> Reading:
+    found: list[Found] = []
+    problems: list[Phrase] = []
+    doubts: list[Doubt] = []
+    for lines, outcomes in _items(text):
+        for outcome in outcomes:
+            if not isinstance(outcome, Fault):
+                found.append(outcome)
+                continue
+            checkpoint()
+            cause = outcome.cause()
+            if len(problems) < MOST_MENDED and (doubt := doubt_of(outcome.mendings(), cause, _source(lines))):
+                doubts.append(doubt)
+                cause = doubt.cause
+            problems.append(cause)
+    if not found and not problems:
+        raise NoLayout(Phrase("there is no layout in this text", "这段文字里没有布局"))
+    return reading_of(Kind.TEXT, found, problems, doubts)

@@ -1,11 +1,12 @@
-"""Second step of reading typed text: dividing a line's names into rows of a given shape."""
+"""Divides a line's names into rows of a given shape."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from jqlcore.formats.text.words import Name, Run, has_word, prose_in, width_of
+from jqlcore.formats.text.spelling import PIECE_NAMED
+from jqlcore.formats.text.words import TWO_WAY_NAMES, Name, Run, has_word, prose_in, width_of
 from jqlcore.rules.board import CAMPS, COLUMNS
 
 Row = list[Name]
@@ -45,8 +46,25 @@ def without_camp_words(row: Row, shape: Shape) -> Row:
     return row
 
 
+def with_names_joined(row: Row, shape: Shape) -> Row:
+    """Among full names, 军 旗 is one piece if the row is too long otherwise, and so is 军长 39."""
+    joined: Row = []
+    last = None
+    for name in row:
+        if last and name.gap.isspace() and (text := last.text + name.text) in TWO_WAY_NAMES:
+            joined[-1], last = last._replace(text=text, piece=PIECE_NAMED[text]), None
+        elif last and last.piece == name.piece and last.text.isdigit() != name.text.isdigit():
+            joined[-1], last = last._replace(text=name.text if last.text.isdigit() else last.text), None
+        else:
+            joined.append(last := name)
+    is_plain = all(len(name.text) == 2 and not name.text.isdigit() for name in joined)
+    return joined if len(joined) == shape.size and is_plain else row
+
+
 def fits(row: Row, shape: Shape) -> bool:
-    missing = shape.size - len(without_camp_words(row, shape))
+    missing = shape.size - len(row)
+    if missing < 0:
+        return shape.size in (len(without_camp_words(row, shape)), len(with_names_joined(row, shape)))
     return missing == 0 or (0 < missing <= sum(name.two_way for name in row) and may_split_names(row))
 
 
@@ -76,7 +94,8 @@ def _whole_rows(names: Row, shape: Shape) -> list[Row]:
     """The names as rows side by side with none left over, or nothing."""
     with_camp_words = _divided(names, shape, [shape.size + len(shape.camps)]) if shape.camps else []
     fewest = max((shape.size + 1) // 2, shape.size - sum(name.two_way for name in names))
-    return with_camp_words or _divided(names, shape, range(fewest, shape.size + 1))
+    rows = with_camp_words or _divided(names, shape, range(fewest, shape.size + 1))
+    return rows or ([names] if len(names) <= shape.size + 2 and fits(names, shape) else [])
 
 
 def _divided(names: Row, shape: Shape, lengths: Sequence[int]) -> list[Row]:

@@ -31,10 +31,10 @@ _KINDS = (
 _NAME = f"[{PIECE_CHARACTERS}34３４](?:(?<=[3３])[2-9２-９]|(?<=[4４])[0０]|(?<=司)令|(?<![34３４]))"
 _GAP = "(?:[^\u3400-\u9fff\n34３４]|[长長棋零空口囗圈无無丨一位格白大本行]|[3３](?![2-9２-９])|[4４](?![0０]))*+"
 _SAME_WORD = f"([^{PIECE_CHARACTERS}\n34]{{1,12}}+){_NAME}长?\\1{_NAME}长?\\1{_NAME}"
-_ROW = f"{_NAME}(?:(?:{_GAP}{_NAME}){{3,4}}|长?{_SAME_WORD})"
-_FEWEST_ROWS = 2  # of four names or more; a whole layout has three at least
+_ROW = f"{_NAME}(?:(?:{_GAP}{_NAME}){{3}}|长?{_SAME_WORD})"
 
 _LETTERS = re.compile(rb"j[a-ik-l]{0,22}+j[a-ik-l]{0,22}+j")
+_MANY_LETTERS = re.compile(rb"[a-l][a-l]{23}")
 _FRONT_ROW = re.compile(rb"3[2-9](?:[^0-9A-Za-z\n]{0,12}+(?:3[2-9]|40)){3}")
 _NUMBER = re.compile(rb"3[2-9]|40")
 _WEIGHT = {b"%d" % number: 20 ** (number - 32) for number in range(32, 41)}
@@ -92,20 +92,26 @@ def _decoded(data: bytes, start: int, end: int, encoding: str) -> str:
     return "\n\n\n".join(data[first:end].decode(encoding, "replace") for first in (start, start + 1))
 
 
-def _has_rows(text: str) -> bool:
-    return len(_row_pattern().findall(text)) >= _FEWEST_ROWS
+def _has_a_row(text: str) -> bool:
+    """Four names with no prose between them, as every front row has."""
+    return _row_pattern().search(text) is not None
 
 
 def _has_ranks_in_numbers(stretch: bytes) -> bool:
-    """Whether 19 numbers in a row are an army's, from the three 32s to the 40."""
+    """Whether 19 numbers in a row are an army's, or all of them those of armies that stand side by side."""
     sums = [0, *accumulate(map(_WEIGHT.__getitem__, _NUMBER.findall(stretch)))]
-    return _ARMY_WEIGHT in map(sub, sums[len(_RANKED) :], sums)
+    low, high = (sum(map(stretch.count, numbers)) for numbers in ((b"32", b"33", b"34"), (b"39", b"40")))
+    return 3.5 * high < low < 5.5 * high or _ARMY_WEIGHT in map(sub, sums[len(_RANKED) :], sums)
 
 
 def _passages_in_ascii(data: bytes) -> Iterator[str]:
+    if len(data) <= SHORT:
+        if (b"j" in data and _MANY_LETTERS.search(data)) or (b"37" in data and _FRONT_ROW.search(data)):
+            yield data.decode("utf-8", "replace")
+        return
     if b"j" in data:
         for start, end in _stretches(data, _LETTERS):
-            if re.search(rb"[a-l]{24}", data[start:end]):
+            if _MANY_LETTERS.search(data, start, end):
                 yield data[start:end].decode("utf-8", "replace")
     if b"7" in data:
         for start, end in _stretches(data, _FRONT_ROW):
@@ -118,12 +124,12 @@ def passages(data: bytes, encodings: tuple[str, ...]) -> Iterator[str]:
     for encoding in () if data.isascii() and b"\0" not in data else encodings:
         anchors = _spelled(" ".join(_ANCHORS), encoding)
         if len(data) <= SHORT:
-            if any(anchor in data for anchor in anchors) and _has_rows(text := data.decode(encoding, "replace")):
+            if any(anchor in data for anchor in anchors) and _has_a_row(text := data.decode(encoding, "replace")):
                 yield text
             continue
         for anchor in anchors:
             for start, end in _stretches(data, anchor):
-                if _has_nearly_every_kind(data[start:end], encoding) and _has_rows(
+                if _has_nearly_every_kind(data[start:end], encoding) and _has_a_row(
                     text := _decoded(data, start, end, encoding)
                 ):
                     yield text

@@ -1,0 +1,86 @@
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from test_notations import LETTERS, NUMBERS, typed
+from test_text import LABELS, NAMINGS, REMARKS, styled_rows, typed_rows
+
+from builders import PLAIN, grid_of, legal_layouts
+from jqlcore import LayoutError
+from jqlcore.base.errors import NoLayout
+from jqlcore.base.progress import Cancelled, Job
+from jqlcore.formats.detection import read_bytes, read_pasted
+from jqlcore.formats.text import reader, text_file
+from jqlcore.formats.text.encoding import possible_encodings
+from jqlcore.formats.text.sieve import SHORT, passages
+from prose import log, novel
+
+NOVEL, LOG = novel(Random(1), SHORT), log(Random(1), 2 * SHORT)
+ENCODINGS = ["utf-8", "utf-8-sig", "gb18030", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+
+
+@st.composite
+def in_any_notation(draw, layout):
+    label, remark = draw(st.sampled_from(LABELS)), draw(st.sampled_from(REMARKS))
+    marks = {**draw(st.sampled_from([NUMBERS, {}])), "旗": "F", "雷": "M", "炸": "B", "〇": "0"}
+    rows = draw(styled_rows(layout))
+    grid = "\n".join(label.format(number) + row + remark for number, row in enumerate(rows, 1))
+    others = [" / ".join(rows), layout.line.translate(LETTERS), typed(layout, marks), typed(layout, marks, ",", ",")]
+    return draw(st.just(grid) | st.sampled_from(others))
+
+
+def layouts_in(data):
+    return [found.layout for found in read_bytes(data).found]
+
+
+@given(legal_layouts, st.sampled_from(["", NOVEL, LOG]), st.integers(0, SHORT), st.sampled_from(ENCODINGS), st.data())
+def test_no_layout_is_lost_to_the_sieve(layout, around, place, encoding, data):
+    text = f"{around[:place]}\n\n\n{data.draw(in_any_notation(layout))}\n\n\n{around[place:]}"
+    assert layouts_in(text.encode(encoding)) == [layout]
+
+
+@pytest.mark.parametrize("shift", range(4))
+def test_a_layout_in_one_endless_line_of_gbk(shift):
+    prose = NOVEL.replace("\r\n", "")
+    assert layouts_in(f"{prose}{'a' * shift}：{PLAIN.line}。{'a' * (shift // 2)}{prose}".encode("gbk")) == [PLAIN]
+
+
+def test_a_long_text_in_big5():
+    prose = NOVEL.encode("cp950", "ignore") * 2
+    rows = "\n".join(["", *typed_rows(PLAIN, [NAMINGS[4]] * 30, "", None), ""])
+    assert layouts_in(prose + rows.encode("cp950") + prose) == [PLAIN]
+
+
+def test_words_between_the_pieces_and_a_typo_get_through():
+    assert layouts_in((NOVEL + "\n" + "\n".join(map("再放".join, typed(PLAIN, {"〇": ""}, "").split()))).encode()) == [
+        PLAIN
+    ]
+    with pytest.raises(LayoutError, match="one 旅长"):
+        read_bytes((NOVEL + "\n" + grid_of(PLAIN).replace("旅", "师", 1)).encode())
+
+
+@pytest.mark.parametrize("text", [NOVEL * 3, LOG, NOVEL[:900]], ids=["novel", "log", "note"])
+@pytest.mark.parametrize("encoding", ["utf-8", "gbk", "utf-16"])
+def test_plain_text_is_neither_decoded_whole_nor_parsed(text, encoding, monkeypatch):
+    monkeypatch.delattr(text_file, "decode")
+    data = text.encode(encoding)
+    assert sum(map(len, passages(data, possible_encodings(data)))) <= len(text) / 2
+    with pytest.raises(NoLayout, match="text with no Junqi layout"):
+        read_bytes(data)
+
+
+@pytest.mark.parametrize("unit", ["师 ", "工兵 旅连\n", "a\n", grid_of(PLAIN) + "\n"])
+def test_a_long_parse_can_be_cancelled(unit, monkeypatch):
+    jobs, lines_of = [], reader.lines_of
+
+    def cancelling(text):
+        while not jobs:
+            pass
+        jobs[0].cancel()
+        return lines_of(text)
+
+    monkeypatch.setattr(reader, "lines_of", cancelling)
+    jobs.append(Job(lambda: read_pasted(unit * 20_000)))
+    with pytest.raises(Cancelled):
+        jobs[0].result()
