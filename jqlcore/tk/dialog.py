@@ -35,6 +35,11 @@ class TextBox(ttk.Frame):
         bar.pack(side="right", fill="y")
         text.pack(fill="both", expand=True)
 
+    def clear(self) -> None:
+        self.text.configure(state="normal")
+        self.text.delete("1.0", "end")
+        self.text.configure(state="disabled")
+
     def append(self, words: str, *tags: str) -> None:
         self.text.configure(state="normal")
         self.text.insert("end", words, tags)

@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
+import tkinter as tk
 from collections.abc import Sequence
+from functools import partial
 from tkinter import ttk
 from typing import TYPE_CHECKING
 
 from jqlcore.app.commands import Command
 from jqlcore.app.prompts import OK
+from jqlcore.base.licences import licences
 from jqlcore.base.phrase import Phrase
 from jqlcore.editing import help_page
+from jqlcore.tk import colours
 from jqlcore.tk.dialog import Dialog, TextBox
 from jqlcore.tk.placement import Top, room_around
 
 if TYPE_CHECKING:
     from jqlcore.tk.host import Host
+
+LICENCES = Phrase("Licences", "开源许可")
 
 
 def _sized_frame(host: Host, dialog: Dialog, width: int, height: int) -> ttk.Frame:
@@ -23,6 +29,30 @@ def _sized_frame(host: Host, dialog: Dialog, width: int, height: int) -> ttk.Fra
     frame = ttk.Frame(dialog.body, width=size[0], height=size[1])
     frame.pack()
     return frame
+
+
+def show_licences(host: Host, parent: Top) -> None:
+    dialog, texts = Dialog(host, parent, (OK,), host.words(LICENCES)), licences()
+    frame = _sized_frame(host, dialog, 900, 560)
+    titles = tk.Listbox(frame, font=host.small_font, exportselection=False, activestyle="none", borderwidth=0)
+    titles.configure(background=colours.DARK, foreground=colours.PALE, highlightthickness=0)
+    titles.configure(selectbackground=colours.CHOSEN_FILL, selectforeground=colours.PALE)
+    titles.insert("end", *(title for title, _ in texts))
+    titles.place(relwidth=0.27, relheight=1)
+    box = TextBox(host, frame, 1, 1)
+    box.text.configure(wrap="word", font=host.small_font)
+    box.place(relx=0.28, relwidth=0.72, relheight=1)
+
+    def show(_: object = None) -> None:
+        title, text = next(each for index, each in enumerate(texts) if titles.selection_includes(index))
+        box.clear()
+        box.append(title + "\n", "heading")
+        box.append(text)
+
+    titles.selection_set(0)
+    titles.bind("<<ListboxSelect>>", show)
+    show()
+    dialog.run(titles)
 
 
 def show_help(host: Host, parent: Top, commands: Sequence[Command]) -> None:
@@ -42,4 +72,6 @@ def show_help(host: Host, parent: Top, commands: Sequence[Command]) -> None:
     for label, shortcuts in rows:
         keys.append(label + "\t")
         keys.append(shortcuts + "\n", "key")
-    dialog.run()
+    ttk.Button(dialog.foot, text=words(LICENCES), command=partial(dialog.finish, LICENCES)).pack(side="left")
+    if dialog.run() == LICENCES:
+        show_licences(host, parent)

@@ -39,7 +39,9 @@ def test_open_swap_save_and_copy(exe, samples, tmp_path):
     exe.press("ctrl+c", "ctrl+q")
     exe.wait_for_exit()
     another_program("save-clipboard-image", windows_path(tmp_path / "pasted.png"))
-    assert looks_like(Image.open(tmp_path / "pasted.png"), board_image(*read_layouts(path), "orange", 1.5))
+    pasted, nameless = Image.open(tmp_path / "pasted.png"), board_image(*read_layouts(path), "orange", 1.5)
+    name, rest = (0, 0, nameless.width, 44), (0, 44, *nameless.size)
+    assert looks_like(pasted.crop(rest), nameless.crop(rest)) and not looks_like(pasted.crop(name), nameless.crop(name))
     assert json.loads((exe.folder / "jqledit-settings.json").read_bytes())["recent_files"] == [windows_path(path)]
 
 

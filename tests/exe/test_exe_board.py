@@ -77,6 +77,8 @@ def test_the_checking_view_the_corners_and_help_open(exe):
     exe.focus(r"^\*Untitled")
     exe.press("F1")
     exe.focus("^Help$")
+    exe.press("Tab", "Return")
+    exe.focus("^Licences$")
 
 
 @pytest.fixture

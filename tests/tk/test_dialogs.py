@@ -1,7 +1,7 @@
 from PIL import Image
 
 from builders import PLAIN, grid_of
-from driver import CONTROL, click_widget, descendants
+from driver import CONTROL, click_widget, descendants, text_in
 from jqlcore.base.phrase import verbatim
 from jqlcore.drawing.board_image import board_image
 from jqlcore.drawing.geometry import Geometry
@@ -92,3 +92,21 @@ def test_with_everything_pinned_it_says_so(player):
     player.will_answer("Cancel")
     player.press("Control-u")
     assert "Unpin" in player.dialog_texts[0]
+
+
+def test_help_explains_the_way_into_the_game_and_leads_to_the_licences(player):
+    def to_the_licences(dialog):
+        dialog.update()
+        click_widget(next(button for button in dialog.foot.winfo_children() if button["text"] == "Licences"))
+
+    def read_them_all(dialog):
+        titles = next(widget for widget in descendants(dialog) if widget.winfo_class() == "Listbox")
+        for _ in range(titles.size()):
+            shown.append(text_in(dialog))
+            player.press("Down", on=titles)
+
+    shown = []
+    player.will_answer(to_the_licences, read_them_all)
+    player.press("F1")
+    assert "调入布局" in player.dialog_texts[0] and len(set(shown)) == len(shown)
+    assert all(name in "".join(shown) for name in ("Python Software Foundation", "Tcl", "Pillow", "WebP", "Open Font"))

@@ -1,5 +1,6 @@
 """PageDown in a Downloads folder and within a sheet, and the longest pause during a large paste."""
 
+import gc
 import os
 import statistics
 import time
@@ -12,12 +13,12 @@ from jqlcore import random_layout, write_layout
 from jqlcore.base.bounded_read import SIZE_LIMIT
 from jqlcore.formats.text.writer import grid_text
 
-PHRASES = "他们 连忙 地上 军队 师父 工作 命令 团长 司令 营地 排队 士兵 说道 看见 已经 没有 一个 这里 天色 山路 心里 忽然 ， ， 。 。\n"
+WORDS = "他们 连忙 地上 军队 师父 工作 命令 团长 司令 营地 排队 士兵 说道 看见 已经 没有 一个 这里 ， ， 。 。\n"
 LAYOUTS = 8
 
 
 def prose(random, size):
-    return "".join(random.choices(PHRASES.split(" "), k=size // 5))
+    return "".join(random.choices(WORDS.split(" "), k=size // 5))
 
 
 def downloads_folder(*, with_texts):
@@ -62,6 +63,8 @@ def page_down_times(folder, thinking):
             times.append(seconds(lambda: press(board, 1)))
         assert board.shown.name == f"{LAYOUTS - 1} 布局"
         board.run(board.host.quit)
+    board = None
+    gc.collect()  # a Tk must not be freed by the next one's threads
     return times
 
 
