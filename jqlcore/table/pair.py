@@ -40,7 +40,7 @@ class Pair:
         self.message: Phrase | None = None
 
     def take_partner(self, named: NamedLayout | None) -> None:
-        self.partner = named or self.partner
+        self.partner, self.message = named or self.partner, None
 
     def open_file(self, path: str) -> None:
         self.take_partner(self._intake.from_file(path))

@@ -77,7 +77,7 @@ class ViewerCommands:
         ]
 
     def all_games(self) -> Command:
-        label = Phrase("All Its Games…", "此布局历史战绩…")
+        label = Phrase("All Its Games…", "这个布局的战绩…")
         return Command(label, lambda: self._links.show_fates(self._named(self._viewer.bottom)))
 
     def menu(self) -> list[Command]:

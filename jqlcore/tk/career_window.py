@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from jqlcore.app.commands import Command
 from jqlcore.app.copying import COPY_IMAGE, Copying
+from jqlcore.app.intake import Intake
 from jqlcore.app.prompts import OK
 from jqlcore.base.phrase import Phrase
 from jqlcore.rules.fates import Appearance
@@ -30,16 +31,17 @@ class CareerWindow(PageWindow):
     name = "fates"
     usual_size, least_size = sizes_for(SIZE)
 
-    def __init__(self, host: Host, career: Career, follow: Follow) -> None:
+    def __init__(self, host: Host, links: Links, career: Career, follow: Follow) -> None:
         super().__init__(host)
         self.career, self._follow = career, follow
+        self._board, self._intake = links.board, Intake(host.workspace, self.prompts, links.show_game)
 
     @property
     def _colour(self) -> int:
         return COLOURS.index(self.host.workspace.settings.colour)
 
     def title(self) -> Phrase:
-        return Phrase("Fates over All Games", "历史战绩")
+        return Phrase("Fates over All Games", "布局的战绩")
 
     def page(self) -> Page:
         return career_page(self.career, self._colour, self.words, self._watch, self.commands()[0])
@@ -49,6 +51,10 @@ class CareerWindow(PageWindow):
 
     def before_command(self) -> None:
         self.career.message = None
+
+    def on_drop(self, paths: list[str]) -> None:
+        if named := self._intake.from_file(paths[0]):
+            self._board.take(named)
 
     def _copy(self) -> None:
         picture = career_picture(self.career, self._colour, self.words, lettering)
@@ -71,7 +77,7 @@ def show_career(
     if excuse := career.nothing_to_show:
         prompts.ask(excuse, (OK,))
         return window
-    window = window or CareerWindow(host, career, follow)
+    window = window or CareerWindow(host, links, career, follow)
     window.career = career
     window.show()
     return window

@@ -11,12 +11,20 @@ from typing import Any
 
 from PIL import ImageTk
 
+from jqlcore.app.line_breaks import broken_into_lines
 from jqlcore.drawing import inks
 from jqlcore.drawing.scene import Art, Plate, Shape, Sprite, Stroke, Text, Wedge
 from jqlcore.table.page import Action, Page, Spot
 
 _SMALLEST_SHARE = 0.78  # of a text's size
 _RESIZE_MS = 60
+
+
+def _shortened(line: str, letters: font.Font, width: int) -> str:
+    if letters.measure(line) <= width:
+        return line
+    too_many = bisect_left(range(len(line)), True, key=lambda kept: letters.measure(line[:kept] + "…") > width)
+    return line[: max(0, too_many - 1)] + "…"
 
 
 class PageView(tk.Canvas):
@@ -120,23 +128,20 @@ class PageView(tk.Canvas):
             )
         return self._fonts[size, bold]
 
-    def _fit(self, text: str, size: float, room: float, bold: bool) -> tuple[str, font.Font]:
-        room, largest = room * self._scale, round(size * self._scale)
+    def _fit(self, text: str, size: float, room: float, bold: bool, most_lines: int) -> tuple[str, font.Font]:
+        width, largest = round(room * self._scale), round(size * self._scale)
         for pixels in range(largest, round(largest * _SMALLEST_SHARE) - 1, -1):
             letters = self._font(pixels, bold)
-            if letters.measure(text) <= room:
-                return text, letters
-        too_many = bisect_left(range(len(text)), True, key=lambda kept: letters.measure(text[:kept] + "…") > room)
-        return text[: max(0, too_many - 1)] + "…", letters
+            lines = broken_into_lines(text, letters.measure, width).split("\n") if most_lines > 1 else [text]
+            if len(lines) <= most_lines and max(map(letters.measure, lines)) <= width:
+                return "\n".join(lines), letters
+        lines[most_lines - 1 :] = [" ".join(lines[most_lines - 1 :])]
+        return "\n".join(_shortened(line, letters, width) for line in lines if line), letters
 
     def _draw_text(self, shape: Text) -> int:
-        room = shape.room if shape.lines == 1 else shape.lines * (shape.room - 2 * shape.size)
-        text, letters = self._fitted(shape.text, shape.size, room, shape.bold)
-        if shape.lines > 1 and 2 * sum(map(str.isascii, text)) < len(text):
-            text = text.replace(" ", "\N{NO-BREAK SPACE}")  # Tk would rather break at a space than in Chinese
-        wrap = 0 if shape.lines == 1 else round(shape.room * self._scale)
+        text, letters = self._fitted(shape.text, shape.size, shape.room, shape.bold, shape.lines)
         x, y = self.on_canvas(shape.x, shape.y)
-        return self.create_text(x, y, text=text, font=letters, fill=shape.ink, anchor=shape.anchor, width=wrap)
+        return self.create_text(x, y, text=text, font=letters, fill=shape.ink, anchor=shape.anchor)
 
     def _corners(self, left: float, top: float, width: float, height: float) -> tuple[int, int, int, int]:
         return *self.on_canvas(left, top), *self.on_canvas(left + width, top + height)

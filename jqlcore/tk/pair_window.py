@@ -25,7 +25,7 @@ class PairWindow(PageWindow):
         self.pair = Pair(host.workspace, self.prompts, links)
 
     def title(self) -> Phrase:
-        return Phrase("With a Partner", "与对家配合")
+        return Phrase("With a Partner", "和对家配合")
 
     def page(self) -> Page:
         return self.pair.page()

@@ -1,8 +1,9 @@
+import json
 from types import SimpleNamespace
 
 import pytest
 from PIL import Image, ImageGrab
-from wine_exe import Exe, another_program, wait_until, window_titled, windows_path, xdotool
+from wine_exe import another_program, wait_until, window_titled, windows_path, xdotool
 
 from builders import FOUR_SEATS, PLAIN, write_jql
 from jqlcore import read_layouts
@@ -26,15 +27,12 @@ LAYOUTS = {**FOUR_SEATS, 0: PLAIN.swapped(1, 2), 1: PLAIN}
 RAID = raid(LAYOUTS).defeat(3).end().replay()
 
 
-@pytest.fixture
-def exe(tmp_path):
-    folder = tmp_path / "四国 军棋"
-    exe = Exe(folder, library_folders=[windows_path(folder / "games")])
-    write_jql(folder / "games" / "plain.jql")
-    (folder / "games" / "raid.jgs").write_bytes(RAID)
-    yield exe
-    exe.kill()
-    assert not (folder / "jqledit.log").exists(), (folder / "jqledit.log").read_text()
+@pytest.fixture(autouse=True)
+def games(exe):
+    folder = write_jql(exe.folder / "games" / "plain.jql").parent
+    (folder / "raid.jgs").write_bytes(RAID)
+    settings = {"version": 1, "library_folders": [windows_path(folder)]}
+    (exe.folder / "jqledit-settings.json").write_text(json.dumps(settings))
 
 
 class Screen:

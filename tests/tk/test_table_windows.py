@@ -26,7 +26,7 @@ def click(player, window, *names, times=1):
 def texts(window):
     view = window.view
     found = (view.itemcget(item, "text") for item in view.find_all() if view.type(item) == "text")
-    return [text.replace("\N{NO-BREAK SPACE}", " ") for text in found]
+    return [text.replace("\n", " ") for text in found]
 
 
 def drawn(window):
@@ -164,6 +164,8 @@ def test_from_a_layouts_games_in_the_library_to_one_pieces_fight(player, tmp_pat
     player.app.run(lambda: player.links.show_fates(NamedLayout(PLAIN.flipped(), "a")))
     window = shown(player, player.links.fates)
     assert {"Flag taken in 1 of 1", "left: 1"} < set(texts(window))
+    window.drops = type(window.drops)([[str(tmp_path / "raid.jgs")]])
+    player.wait_until(lambda: player.links.table)
     click(player, window, "piece 5", "game 0")
     table = shown(player, player.links.table)
     assert table.viewer.bottom == 1 and "Move 2: Orange 司令 takes Blue 团长" in texts(table)
