@@ -47,7 +47,10 @@ def _add_heading(page: Page, career: Career, room: float) -> None:
     sums = [Phrase("Games in the library: {games}", "布局库里共 {games} 局").fill(games=tally.games)]
     record = Phrase("{won} won, {drawn} drawn, {lost} lost", "{won} 胜 {drawn} 和 {lost} 负")
     sums.append(record.fill(won=results[Result.WIN], drawn=results[Result.DRAW], lost=results[Result.LOSS]))
+    replays = len({game.place for game in career.games})
+    shared = Phrase("replays: {count}, with each seat counted", "来自 {count} 个复盘，每家算一局")
     for count, what in (
+        (replays if replays < tally.games else 0, shared),
         (results[Result.UNKNOWN], Phrase("{count} with no result", "{count} 局结果不明")),
         (sum(game.mirrored for game in career.games), Phrase("{count} mirrored", "其中 {count} 局是左右翻转的")),
         (career.left_out, Phrase("{count} more damaged, not counted", "另有 {count} 局复盘损坏，没有计入")),

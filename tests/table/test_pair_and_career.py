@@ -100,3 +100,10 @@ def test_a_career_counts_what_it_can_read_and_says_what_it_left_out(desk, home):
     assert career.nothing_to_show is None and career_picture(career, 0, desk.workspace.words, lettering).width > 900
     desk.replays_with = lambda _layout: [str(home / "cut.jgs")]
     assert "damaged" in Career(NamedLayout(PLAIN), desk).nothing_to_show.en
+
+
+def test_a_game_in_which_two_seats_used_the_layout_counts_twice_and_says_so(desk, pair, home):
+    (home / "a.jgs").write_bytes(played_replay({**FOUR_SEATS, 0: PLAIN, 1: PLAIN}, moves=4))
+    desk.replays_with = lambda _layout: [str(home / "a.jgs")]
+    page = career_page(Career(NamedLayout(PLAIN), desk), 0, lambda words: words.zh, print, pair.menu()[-1])
+    assert "布局库里共 2 局 · 0 胜 2 和 0 负 · 来自 1 个复盘，每家算一局" in texts_of(page)
