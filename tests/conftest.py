@@ -45,6 +45,16 @@ def clipboard(monkeypatch):
 
 
 @pytest.fixture
+def librarian(desk):
+    from scanning import Librarian
+
+    librarian = Librarian(desk)
+    yield librarian
+    librarian.library.stop()
+    librarian.library.scanner.wait()
+
+
+@pytest.fixture
 def desk(home, clipboard):
     from scripted import Desk
 

@@ -223,5 +223,5 @@ class Player:
 
     def click_card(self, view, index, **options):
         x, y = view.gallery.place_of(index)
-        click_widget(view.canvas, x, y + 40, **options)
+        click_widget(view.canvas, x, y + 90, **options)
         self.settle()

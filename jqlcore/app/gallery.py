@@ -1,16 +1,20 @@
 """A scrolling grid of cards, of any length: which are in view and where, and which are chosen."""
 
 from collections.abc import Hashable, Sequence
+from typing import Generic, TypeVar
+
+K = TypeVar("K", bound=Hashable)
 
 
-class Gallery:
-    def __init__(self, card_width: int, card_height: int) -> None:
+class Gallery(Generic[K]):
+    def __init__(self, card_width: int = 1, card_height: int = 1) -> None:
         self.card_width, self.card_height = card_width, card_height
         self.width, self.height = card_width, card_height
         self.offset = 0  # pixels scrolled
-        self.keys: Sequence[Hashable] = ()
+        self.keys: Sequence[K] = ()
         self.cursor: int | None = None
-        self.selected: set[Hashable] = set()
+        self.selected: dict[K, None] = {}  # in the order of choosing, whether or not they are among the keys now
+        self._ticking = False  # once a box is ticked, a plain click ticks too, so that a slip loses nothing
         self._anchor = 0
 
     @property
@@ -21,15 +25,24 @@ class Gallery:
     def _full_height(self) -> int:
         return -(-len(self.keys) // self.columns) * self.card_height
 
-    def show(self, keys: Sequence[Hashable]) -> None:
-        """Other cards. Those that stay keep their selection."""
+    @property
+    def current(self) -> K | None:
+        """The card that a command for one card acts on."""
+        if len(self.selected) == 1:
+            return next(iter(self.selected))
+        return None if self.cursor is None or not self.selected else self.keys[self.cursor]
+
+    def show(self, keys: Sequence[K]) -> None:
+        """Other cards. The selection stays, and the cursor stays on its card if that is among them."""
         current = None if self.cursor is None else self.keys[self.cursor]
         self.keys, self.cursor = keys, None
-        if self.selected:
-            self.selected = self.selected.intersection(keys)
-        if current in self.selected:
+        if current is not None and current in keys:
             self.cursor = self._anchor = keys.index(current)
         self.scroll_by(0)
+
+    def set_card_size(self, width: int, height: int) -> None:
+        self.offset = self.offset * height // self.card_height
+        self.card_width, self.card_height = width, height
 
     def resize(self, width: int, height: int) -> None:
         first, columns = self.visible.start, self.columns
@@ -69,20 +82,46 @@ class Gallery:
         index = (y + self.offset) // self.card_height * self.columns + column
         return index if 0 <= column < self.columns and 0 <= index < len(self.keys) else None
 
+    @property
+    def is_ticking(self) -> bool:
+        return self._ticking and bool(self.selected)
+
     def choose(self, index: int | None, *, toggle: bool = False, extend: bool = False) -> None:
+        self._ticking = self.is_ticking
         if index is None:
-            if not (toggle or extend):
-                self.cursor, self.selected = None, set()
+            if not (toggle or extend or self._ticking):
+                self.choose_none()
             return
+        key = self.keys[index]
         if extend and self.cursor is not None:
-            self.selected = set(self.keys[min(index, self._anchor) : max(index, self._anchor) + 1])
+            span = dict.fromkeys(self.keys[min(index, self._anchor) : max(index, self._anchor) + 1])
+            self.selected = self.selected | span if self._ticking else span
         else:
-            self.selected = self.selected ^ {self.keys[index]} if toggle else {self.keys[index]}
             self._anchor = index
-        self.cursor = index if self.keys[index] in self.selected else None
+            if not (toggle or self._ticking):
+                self.selected = {key: None}
+            elif key in self.selected:
+                del self.selected[key]
+            else:
+                self.selected[key] = None
+        self.cursor = index if key in self.selected else None
+
+    def tick(self, index: int) -> None:
+        """A card that was merely clicked has an empty box still, and is not among the ticked."""
+        if not self.is_ticking and len(self.selected) == 1:
+            self.choose_none()
+        self.choose(index, toggle=True)
+        self.cursor, self._ticking = index, True
+
+    def leave_out(self, key: K) -> None:
+        self.selected.pop(key, None)
+        self.cursor = None
 
     def choose_all(self) -> None:
-        self.selected = set(self.keys)
+        self.selected |= dict.fromkeys(self.keys)
+
+    def choose_none(self) -> None:
+        self.cursor, self.selected = None, {}
 
     def bring_into_view(self, index: int) -> None:
         top = index // self.columns * self.card_height
@@ -101,6 +140,9 @@ class Gallery:
         if key.endswith("Up") and index < 0:
             index %= self.columns
         index = max(0, min(index, len(self.keys) - 1))
-        self.choose(index, extend=key.startswith("Shift+"))
+        if self.is_ticking and not key.startswith("Shift+"):
+            self.cursor = self._anchor = index
+        else:
+            self.choose(index, extend=key.startswith("Shift+"))
         self.bring_into_view(index)
         return True

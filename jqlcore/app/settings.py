@@ -55,6 +55,8 @@ _CHECKS: dict[str, Callable[[object], bool]] = {
     "menu_seen": lambda value: isinstance(value, bool),
     "has_saved": lambda value: isinstance(value, bool),
     "library_folders": _is_paths,
+    "library_order": lambda value: isinstance(value, str),
+    "my_nickname": lambda value: isinstance(value, str),
     "recent_files": _is_paths,
 }
 
@@ -73,6 +75,8 @@ class Settings:
         self.menu_seen = self.has_saved = False  # each ends a hint for newcomers
         self.last_folder = ""
         self.library_folders: list[str] = []
+        self.library_order = ""
+        self.my_nickname = ""  # else the one that saved most replays
         self.recent_files: list[str] = []
         stored = self._stored_or_nothing()
         for key, is_valid in _CHECKS.items():

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from jqlcore.base.errors import LayoutError
 from jqlcore.base.version import __version__
-from jqlcore.cli import convert, game, random_layouts, sheet, show
+from jqlcore.cli import convert, game, player, random_layouts, sheet, show
 from jqlcore.cli.inputs import Complaints
 
 _COMMANDS = (
@@ -16,6 +16,7 @@ _COMMANDS = (
     ("convert", convert, "write a layout as .jql, .png or .txt"),
     ("sheet", sheet, "put layouts on one picture, or on the pages of a PDF"),
     ("game", game, "tell a replay's story, and what became of each piece"),
+    ("player", player, "print how one player sets up and fares, from replays"),
     ("random", random_layouts, "print random layouts in line form"),
 )
 

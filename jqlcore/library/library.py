@@ -1,72 +1,59 @@
-"""The library's state: its folders, the scan, and the rows that answer the present query."""
+"""The library's state: its folders, the scan, the query and its answer, and what is chosen."""
 
-import threading
 import time
-from typing import NamedTuple
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
 
-from jqlcore.app.captions import DOT, Card, seat_caption, seat_name
+from jqlcore.app.gallery import Gallery
 from jqlcore.app.links import BoardLink
 from jqlcore.app.workspace import Workspace
-from jqlcore.base.file_names import natural_key
-from jqlcore.base.phrase import NEWLINE, NOTHING, Phrase, verbatim
-from jqlcore.library.catalogue import Catalogue, Order, Query
-from jqlcore.library.occurrence import Source
+from jqlcore.base.phrase import Phrase
+from jqlcore.base.progress import Job, checkpoint
+from jqlcore.library.answer import Answer, Entry, is_held, work_out
+from jqlcore.library.index import NONE
+from jqlcore.library.query import Filter, Order, Query, Section, Shelf
 from jqlcore.library.scanner import Scanner
-from jqlcore.rules.game import COLOURS
+from jqlcore.rules.layout import Layout, layout_key
 
+READING = Phrase("Reading… {count:,} files", "正在读取…已读 {count:,} 个文件")
 _QUIET_SCAN = 0.4  # seconds; a rescan that ends sooner is not worth a flicker
-_REST_WHILE_SCANNING = 8  # times as long as the last answer took, since sorting holds up the scan
-_EMPTY = Phrase(
-    "No layouts yet.\n\nDrop a folder of layouts or replays here,\nor choose Folders → Add Folder.",
-    "还没有布局。\n\n把存放布局或复盘的文件夹拖到这里，\n或点“文件夹”→“添加文件夹”。",
-)
+_UNNOTICED = 0.02  # seconds for which an answer is simply waited for
+_REST_WHILE_SCANNING = 8  # times as long as the last answer took, since it holds up the scan
+_MOST_FOLLOWED = 5000  # a larger selection is not gone through card by card whenever the answer changes
 
 
-class _Answer(NamedTuple):
-    version: int
-    query: Query
-    catalogue: Catalogue
-    rows: list[Source]
-    keys: list[bytes]
+class Selection:
+    """The chosen cards as they were when a command began, in the order of choosing. Any thread may go through it."""
 
+    def __init__(self, answer: Answer, keys: list[bytes], picked: dict[bytes, int]) -> None:
+        self.answer, self._keys, self._picked = answer, keys, picked
 
-def describe_source(source: Source) -> Phrase:
-    name, seat = verbatim(source.name), source.seat
-    if seat:
-        return DOT.join([seat_caption(seat), name])
-    return verbatim(f"{name.en} #{source.place + 1}") if source.place else name
+    def __len__(self) -> int:
+        return len(self._keys)
+
+    def __iter__(self) -> Iterator[Entry]:
+        return filter(None, (self.answer.entry(key, self._picked.get(key, NONE)) for key in self._keys))
 
 
 class Library:
     def __init__(self, workspace: Workspace, board: BoardLink) -> None:
-        self._workspace = workspace
-        self._board = board
-        self.scanner = Scanner()
-        self.query = Query()
-        self.match_pins = False
+        self._workspace, self._board = workspace, board
+        self.scanner = Scanner(workspace.home)
+        self.query = Query(order=Order.__members__.get(workspace.settings.library_order, Order.NAME))
+        self.answer = Answer(self.scanner.index, -1, {}, self.query)
+        self.gallery: Gallery[bytes] = Gallery()
         self.stopped = False
-        self._scanned_folders: list[str] | None = None
+        self._picked: dict[bytes, int] = {}  # the occurrence that a chosen card shows, whatever the query now
+        self._scanned_folders: tuple[str, ...] | None = None
         self._scan_again = False
-        self._answer = _Answer(0, self.query, Catalogue(), [], [])
-        self._fresh: _Answer | None = None
-        self._worker: threading.Thread | None = None
-        self._rest_until = 0.0
+        self._job: Job[Answer] | None = None
+        self._asked = self.query
+        self._asked_at = self._rest_until = 0.0
 
     @property
-    def folders(self) -> list[str]:
-        return [*self._workspace.game.folders, *self._workspace.settings.library_folders]
-
-    @property
-    def rows(self) -> list[Source]:
-        return self._answer.rows
-
-    @property
-    def keys(self) -> list[bytes]:
-        return self._answer.keys
-
-    @property
-    def catalogue(self) -> Catalogue:
-        return self._answer.catalogue
+    def folders(self) -> tuple[str, ...]:
+        return (*self._workspace.game.folders, *self._workspace.settings.library_folders)
 
     def rescan(self) -> None:
         """Look for new and changed files, unless the player has stopped the reading."""
@@ -79,107 +66,121 @@ class Library:
     def resume(self) -> None:
         self.stopped, self._scan_again = False, True
 
+    def read_everything_again(self) -> None:
+        self._start_scan(every_file=True)
+
+    def _start_scan(self, *, every_file: bool = False) -> None:
+        self._scanned_folders, self._scan_again, self.stopped = self.folders, False, False
+        self.scanner.start(self._scanned_folders, every_file=every_file)
+
+    def replays_with(self, layout: Layout) -> list[str]:
+        """One path for each game. It waits for a scan, so call it in a job; it needs no window and no `poll`."""
+        self._workspace.game.wait()
+        if self.folders != self._scanned_folders or not self.scanner.is_running:
+            self._start_scan()
+        while self.scanner.is_running:
+            checkpoint(READING.fill(count=self.scanner.files_seen))
+            self.scanner.wait(0.05)
+        return self.scanner.index.replays_with(layout_key(layout.cells))
+
+    def go_to(self, shelf: Shelf) -> None:
+        self.query = self.query._replace(shelf=shelf, search="")
+
+    def sort_by(self, order: Order) -> None:
+        self.query = self.query._replace(order=order)
+        self._workspace.settings.change(library_order=order.name)
+
     def _full_query(self) -> Query:
-        board = self._board.shown.layout.cells if self.query.order is Order.LIKENESS else b""
-        return self.query._replace(board=board, pins=tuple(sorted(self._board.pins.items())) if self.match_pins else ())
+        query = self.query._replace(folders=self.folders, me=self._workspace.settings.my_nickname)
+        if query.shelf.section is Section.PLAYER:
+            return query._replace(order=Order.PLAYED, filters=frozenset())
+        board = self._board.shown.layout.cells if query.order is Order.LIKENESS else b""
+        pins = tuple(sorted(self._board.pins.items())) if Filter.PINS in query.filters else ()
+        return query._replace(board=board, pins=pins)
+
+    @property
+    def _has_the_files(self) -> bool:
+        index = self.scanner.index
+        return self.answer.index is index and self.answer.changes == index.changes
+
+    @property
+    def _has_the_query(self) -> bool:
+        return self.answer.query == self._full_query() and self.answer.marked is self._workspace.collection.layouts
 
     @property
     def is_settled(self) -> bool:
-        waiting = self.scanner.is_running or (self._scan_again and not self.stopped) or self._scanned_folders is None
-        return not waiting and self._answer[:2] == (self.scanner.version, self._full_query())
-
-    def _work_out(self, query: Query) -> None:
-        began, version = time.monotonic(), self.scanner.version
-        catalogue = self.catalogue if version == self._answer.version else Catalogue(self.scanner.sources())
-        rows = catalogue.find(query)
-        self._fresh = _Answer(version, query, catalogue, rows, [row.key for row in rows])
-        self._rest_until = time.monotonic() + _REST_WHILE_SCANNING * (time.monotonic() - began)
-
-    def poll(self) -> bool:
-        """Move the background work along; whether the rows have changed."""
-        folders = self.folders
-        if folders != self._scanned_folders or (self._scan_again and not self.stopped and not self.scanner.is_running):
-            self._scanned_folders, self._scan_again, self.stopped = folders, False, False
-            self.scanner.start(folders)
-        if self._worker and self._worker.is_alive():
-            return False
-        fresh, self._fresh = self._fresh, None
-        self._answer = fresh or self._answer
-        query = self._full_query()
-        resting = self.scanner.is_running and time.monotonic() < self._rest_until
-        if query != self._answer.query or (self.scanner.version != self._answer.version and not resting):
-            self._worker = threading.Thread(target=self._work_out, args=(query,), daemon=True)
-            self._worker.start()
-        return fresh is not None
-
-    def card(self, index: int) -> Card:
-        source = self.rows[index]
-        seat, record = source.seat, self.catalogue.record(source.key)
-        detail = NOTHING
-        if record.played:
-            detail = Phrase("{won}W {drawn}D {lost}L", "{won}胜 {drawn}和 {lost}负").fill(**record._asdict())
-        elif (count := len(self.catalogue.sources(source))) > 1:
-            detail = Phrase("{count} copies", "{count} 份").fill(count=count)
-        if seat:
-            title = seat_name(seat)
-            return Card(source.cells, COLOURS[seat.colour], title, detail)
-        return Card(source.cells, self._workspace.settings.colour, describe_source(source), detail)
-
-    def describe_selection(self, source: Source | None, count: int) -> Phrase:
-        if count > 1:
-            return Phrase("{count:,} layouts chosen", "已选中 {count:,} 个布局").fill(count=count)
-        if source is None:
-            return Phrase(
-                "Click a layout to see its files. Double-click to open it.", "单击布局查看所在文件，双击打开。"
-            )
-        record = self.catalogue.record(source.key)
-        if not record.played:
-            return Phrase("Not in any of your replays.", "你的复盘里没有出现过。")
-        played = Phrase(
-            "Played {played}: won {won}, drawn {drawn}, lost {lost}", "下过 {played} 局：{won} 胜 {drawn} 和 {lost} 负"
-        )
-        unfinished = record.played - record.won - record.drawn - record.lost
-        rest = [Phrase("no result {count}", "{count} 局结果不明").fill(count=unfinished)] * bool(unfinished)
-        return Phrase(", ", "，").join([played.fill(**record._asdict()), *rest])
+        due = (self._scan_again and not self.stopped) or self._scanned_folders != self.folders
+        return not (due or self.scanner.is_running) and self._has_the_files and self._has_the_query
 
     @property
     def shows_progress(self) -> bool:
-        return self.scanner.is_running and time.monotonic() - self.scanner.started > _QUIET_SCAN
+        return self.scanner.seconds_running > _QUIET_SCAN
 
     @property
-    def summary(self) -> Phrase:
-        shown, total = len(self.rows), len(self.catalogue)
-        if self.shows_progress:
-            return Phrase("Reading… {count:,} files", "正在读取…已读 {count:,} 个文件").fill(
-                count=self.scanner.files_seen
-            )
-        counted = Phrase("{total:,} layout" + "s" * (total != 1), "共 {total:,} 个布局")
-        if shown != total:
-            counted = Phrase("{shown:,} of {total:,} layouts", "找到 {shown:,} 个，共 {total:,} 个布局")
-        mirrors = [Phrase("mirror images match too", "左右翻转后符合的也算")] * self.match_pins
-        stopped = [Phrase("reading stopped", "已停止读取")] * self.stopped
-        return DOT.join([counted.fill(shown=shown, total=total), *mirrors, *stopped])
+    def expects_news(self) -> bool:
+        """Within moments: an answer is on its way, or a scan has just begun."""
+        return not self.is_settled and (self._job is not None or not self.shows_progress)
+
+    def poll(self) -> bool:
+        """Move the background work along; whether there is a new answer."""
+        is_due = self._scan_again and not self.stopped and not self.scanner.is_running
+        if is_due or self.folders != self._scanned_folders:
+            self._start_scan()
+        query, now = self._full_query(), time.monotonic()
+        if self._job and query != self._asked:
+            self._job.cancel()
+            self._job = None
+        resting = self.scanner.is_running and now < self._rest_until
+        if not self._job and not (self._has_the_query and (self._has_the_files or resting)):
+            work = partial(work_out, self.scanner.index, self._workspace.collection.layouts, query, self.answer)
+            self._job, self._asked, self._asked_at = Job(work), query, now
+            self._job.wait(_UNNOTICED)
+        if not (self._job and self._job.wait()):
+            return False
+        job, self._job, now = self._job, None, time.monotonic()
+        self._take(job.result())
+        self._rest_until = now + _REST_WHILE_SCANNING * (now - self._asked_at) * bool(self.answer.total)
+        return True
+
+    def _take(self, fresh: Answer) -> None:
+        old, gallery = self.answer, self.gallery
+        followed = list(islice(gallery.selected, _MOST_FOLLOWED))
+        if fresh.index is old.index:
+            self._picked = {key: self._picked[key] if key in self._picked else old.shown(key) for key in followed}
+        else:  # its numbers mean something else
+            self._picked = {}
+        for key in followed:
+            if not is_held(fresh.index, key) and key not in fresh.marked:
+                del gallery.selected[key]
+        self.answer = fresh
+        gallery.show(fresh.matches.keys)
+        if fresh.query[:4] != old.query[:4]:
+            gallery.scroll_to(0)
+        section, name = self.query.shelf
+        gone_tag = section is Section.TAG and name not in self._workspace.collection.tag_counts()
+        gone_folder = section is Section.FOLDER and fresh.query.folders != old.query.folders
+        if gone_tag or (gone_folder and all(folder.path != name for folder in fresh.overview.folders)):
+            self.go_to(Shelf())
+
+    def forget_unchosen(self) -> None:
+        """A card that is chosen anew stands for the file that it shows now."""
+        self._picked = {key: number for key, number in self._picked.items() if key in self.gallery.selected}
+
+    def pick(self, number: int) -> None:
+        """Let a layout's card stand for this one of its occurrences."""
+        index = self.answer.index
+        self._picked[index.keys[index.layout_of[number]]] = number
+
+    def picked(self, key: bytes | None) -> int:
+        return self._picked.get(key, NONE) if key and key in self.gallery.selected else NONE
+
+    def entry(self, key: bytes) -> Entry | None:
+        return self.answer.entry(key, self.picked(key))
 
     @property
-    def empty_notice(self) -> Phrase:
-        if self.rows:
-            return NOTHING
-        if len(self.catalogue):
-            return Phrase(
-                "No layout matches.\n\nTry other words or filters.", "没有符合条件的布局。\n\n请换个关键词或筛选条件。"
-            )
-        return (
-            Phrase("Reading…", "正在读取…")
-            if self.shows_progress or self.scanner.version != self._answer.version
-            else _EMPTY
-        )
+    def current(self) -> Entry | None:
+        key = self.gallery.current
+        return None if key is None else self.entry(key)
 
-    @property
-    def problem_count(self) -> Phrase | None:
-        count = len(self.scanner.problems)
-        return Phrase("{count:,} unreadable…", "{count:,} 个无法读取…").fill(count=count) if count else None
-
-    def problem_list(self) -> Phrase:
-        problems = sorted(self.scanner.problems.copy().items(), key=lambda item: natural_key(item[0]))
-        line = Phrase("{path}\n{cause}\n", "{path}\n{cause}\n")
-        return NEWLINE.join(line.fill(path=path, cause=cause) for path, cause in problems)
+    def selection(self) -> Selection:
+        return Selection(self.answer, list(self.gallery.selected), dict(self._picked))

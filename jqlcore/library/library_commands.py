@@ -1,257 +1,210 @@
-"""What the player can do in the library."""
+"""What the player can do in the library: the tables that give its menus, buttons and shortcuts."""
 
-import os
-import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable
 from functools import partial
 
-from jqlcore.app.captions import suggested_stem
+from jqlcore.app import copying, marking
+from jqlcore.app.collection import Kept, Marks
 from jqlcore.app.commands import SEPARATOR, Command
-from jqlcore.app.copying import (
-    COPY_FILE,
-    COPY_FILE_KEY,
-    COPY_TEXT,
-    COPY_TEXT_KEY,
-    USE_IN_THE_GAME,
-    USE_IN_THE_GAME_KEY,
-    Copying,
-)
-from jqlcore.app.gallery import Gallery
 from jqlcore.app.links import Links
-from jqlcore.app.named_layout import NamedLayout
 from jqlcore.app.prompts import CANCEL, OK, OPEN_ON_THE_BOARD, Prompts
 from jqlcore.app.workspace import Workspace
-from jqlcore.base.atomic_write import write_under_free_name
-from jqlcore.base.errors import LayoutError, access_error
-from jqlcore.base.file_names import is_safe_stem, numbered_names, same_path, stem_of
-from jqlcore.base.phrase import NEWLINE, Phrase
+from jqlcore.base.errors import LayoutError
+from jqlcore.base.phrase import Phrase
 from jqlcore.formats.detection import load
-from jqlcore.formats.jql import FILE_SIZE
+from jqlcore.library.answer import Entry
+from jqlcore.library.file_commands import FileCommands
+from jqlcore.library.file_work import named_layout
+from jqlcore.library.folder_commands import STOP_SHOWING, FolderCommands
+from jqlcore.library.index import Occurrence
 from jqlcore.library.library import Library
-from jqlcore.library.occurrence import Source
-from jqlcore.rules.layout import Layout
+from jqlcore.library.query import Filter, Order, Section, Shelf
+from jqlcore.library.sharing_commands import SharingCommands, within_limit
 from jqlcore.system import desktop
 
-DELETE = Phrase("Delete", "删除")
-DELETE_FOR_GOOD = Phrase("Delete for Good", "永久删除")
-_SLICE = 0.03  # seconds of saving between two turns of the window
-
-
-def _stem(source: Source) -> str:
-    return suggested_stem(source.path, source.seat, source.place or None)
-
-
-def _named(source: Source) -> NamedLayout:
-    header = None
-    if source.size == FILE_SIZE:
-        with suppress(LayoutError):
-            header = load(source.path)[0].found[0].header
-    return NamedLayout(Layout(source.cells), _stem(source), source.path, source.place, header)
+COPY_PATH = Phrase("Copy Path", "复制路径")
+SAVE_INTO_A_FOLDER = Phrase("Save into a Folder…", "保存到文件夹…")
+PRINT = Phrase("Print…", "打印…")
+DELETE_FILES = Phrase("Delete Files…", "删除文件…")
+FATES = Phrase("How Its Pieces Fared", "各棋子的战果")
+WATCH = Phrase("Watch This Game", "看这局复盘")
+AS_PARTNER = Phrase("As My Partner's Layout", "作为对家布局")
+TIDY = Phrase("Keep This Copy Only…", "留这份，删除其余…")
+SELECT_ALL = Phrase("Select All", "全选")
+SELECT_NONE = Phrase("Select None", "取消选择")
+THIS_IS_ME = Phrase("This Is Me", "这是我")
+REVEAL = Phrase("Show in Explorer", "在文件夹中显示")
+_REMOVE_TAG = Phrase("Remove the Tag", "删除标签")
 
 
 class LibraryCommands:
-    def __init__(
-        self,
-        workspace: Workspace,
-        library: Library,
-        gallery: Gallery,
-        prompts: Prompts,
-        links: Links,
-    ) -> None:
-        self._workspace = workspace
-        self._library = library
-        self._gallery = gallery
-        self._prompts = prompts
-        self._links = links
-        self._copying = Copying(workspace, prompts)
-        self.chosen_source: Source | None = None  # among those of the layout under the cursor
+    def __init__(self, workspace: Workspace, library: Library, links: Links, prompts: Prompts) -> None:
+        self._workspace, self._library, self._links, self._prompts = workspace, library, links, prompts
         self.message: Phrase | None = None
-        self._saving: Iterator[None] | None = None
+        self.files = FileCommands(workspace, library, links.board, prompts, self._say)
+        self.folders = FolderCommands(workspace, library, prompts, self._say)
+        self.sharing = SharingCommands(workspace, library, prompts, self._say)
 
-    @property
-    def sources(self) -> Sequence[Source]:
-        cursor = self._gallery.cursor
-        return () if cursor is None else self._library.catalogue.sources(self._library.rows[cursor])
-
-    @property
-    def source(self) -> Source | None:
-        """The file that commands act on."""
-        cursor = self._gallery.cursor
-        if cursor is None:
-            return None
-        return self.chosen_source if self.chosen_source in self.sources else self._library.rows[cursor]
+    def _say(self, message: Phrase | None) -> None:
+        self.message = message
 
     def menu(self) -> list[Command]:
-        source, count = self.source, len(self._gallery.selected)
+        gallery, entry, files, sharing = self._library.gallery, self._library.current, self.files, self.sharing
+        some, shown = bool(gallery.selected), entry.occurrence if entry else None
+        may_write = some and not files.batch
 
-        def on_one(label: Phrase, action: Callable[[Source], None], *keys: str) -> Command:
-            return Command(label, partial(action, source) if source else None, keys, source is not None and count == 1)
+        def on_one(label: Phrase, action: Callable[[Entry], object], *keys: str) -> Command:
+            return Command(label, partial(action, entry) if entry else None, keys, entry is not None)
 
+        def on_file(label: Phrase, action: Callable[[str], object], key: str, enabled: bool = True) -> Command:
+            return Command(label, partial(action, shown.path) if shown else None, (key,), bool(shown) and enabled)
+
+        copy = [
+            Command(copying.COPY_IMAGE, sharing.copy_picture, ("Ctrl+C",), some),
+            Command(copying.COPY_TEXT, sharing.copy_text, (copying.COPY_TEXT_KEY,), some),
+            Command(copying.COPY_FILE, sharing.copy_files, (copying.COPY_FILE_KEY,), some),
+            on_one(COPY_PATH, sharing.copy_path, copying.USE_IN_THE_GAME_KEY),
+        ]
+        is_seat = bool(shown and shown.seat)
         return [
-            on_one(OPEN_ON_THE_BOARD, lambda source: self._links.board.take(_named(source)), "Enter"),
+            on_one(OPEN_ON_THE_BOARD, self.open, "Enter"),
+            Command(WATCH, partial(self.watch, shown) if shown else None, (), is_seat),
+            on_one(FATES, lambda entry: self._links.show_fates(named_layout(entry))),
+            on_one(AS_PARTNER, lambda entry: self._links.show_pair(named_layout(entry))),
             SEPARATOR,
-            on_one(USE_IN_THE_GAME, self._copy_path, USE_IN_THE_GAME_KEY),
-            on_one(COPY_FILE, self._copy_file, "Ctrl+C", COPY_FILE_KEY),
-            on_one(COPY_TEXT, self._copy_text, COPY_TEXT_KEY),
-            Command(Phrase("Save into a Folder…", "保存到文件夹…"), self._save_selection, ("Ctrl+S",), count > 0),
-            Command(Phrase("Select All", "全选"), self._gallery.choose_all, ("Ctrl+A",)),
+            Command(marking.STAR, self.star_selection, ("Ctrl+B",), some, self._all_are_starred()),
+            Command(marking.TAGS_AND_NOTE, self.edit_marks, ("Ctrl+M",), some),
             SEPARATOR,
-            on_one(Phrase("Show in Explorer", "在文件夹中显示"), self._reveal, "Ctrl+E"),
-            on_one(Phrase("Rename File…", "重命名文件…"), self._rename, "F2"),
-            on_one(Phrase("Delete File…", "删除文件…"), self._delete, "Delete"),
+            Command(Phrase("Copy", "复制"), submenu=copy, enabled=some),
+            Command(SAVE_INTO_A_FOLDER, files.save_into_folder, ("Ctrl+S",), may_write),
+            Command(Phrase("Save as a Picture…", "保存为图片…"), sharing.save_picture, (), some),
+            Command(PRINT, sharing.print, ("Ctrl+P",), some),
+            SEPARATOR,
+            on_file(REVEAL, self._reveal, "Ctrl+E"),
+            on_file(Phrase("Rename File…", "重命名文件…"), files.rename, "F2", not files.batch),
+            Command(Phrase("Move Files…", "移动文件…"), files.move, (), may_write),
+            Command(DELETE_FILES, files.delete, ("Delete",), may_write),
+            SEPARATOR,
+            Command(SELECT_ALL, gallery.choose_all, ("Ctrl+A",), bool(gallery.keys)),
+            Command(SELECT_NONE, gallery.choose_none, (), some),
         ]
 
-    def folder_menu(self) -> list[Command]:
+    def tidy_command(self) -> Command:
+        """For the one chosen layout."""
+        entry = self._library.current
+        copies = self._library.answer.copies(entry.occurrence.number) if entry and entry.occurrence else []
+        return Command(TIDY, self.files.tidy, (), len(copies) > 1 and not self.files.batch)
+
+    def filter_menu(self) -> list[Command]:
+        library = self._library
+
+        def toggle(chosen: Filter) -> None:
+            library.query = library.query.with_toggled(chosen)
+
+        def clear() -> None:
+            library.query = library.query._replace(filters=frozenset())
+
+        rows = []
+        for each in Filter:
+            checked = each in library.query.filters
+            usable = checked or each is not Filter.PINS or bool(self._links.board.pins)
+            rows += [SEPARATOR] * (each in (Filter.MINE_TRIANGLE, Filter.FILES, Filter.PINS))
+            rows.append(Command(each.value, partial(toggle, each), (), usable, checked))
+        return [*rows, SEPARATOR, Command(Phrase("No Filter", "不筛选"), clear, (), bool(library.query.filters))]
+
+    def order_menu(self) -> list[Command]:
+        library = self._library
+        return [Command(o.value, partial(library.sort_by, o), checked=o is library.query.order) for o in Order]
+
+    def shelf_menu(self, shelf: Shelf) -> list[Command]:
+        section, name = shelf
         settings = self._workspace.settings
-        remove, game = Phrase("Stop Showing {path}", "不再显示 {path}"), Phrase("QQ: {path}", "QQ 游戏：{path}")
-        listed = [Command(game.fill(path=path), enabled=False) for path in self._workspace.game.folders]
-        listed += [
-            Command(remove.fill(path=path), partial(settings.remove_library_folder, path))
-            for path in settings.library_folders
-        ]
-        return [
-            Command(Phrase("Add Folder…", "添加文件夹…"), self.ask_for_folder, ("Ctrl+O",)),
-            Command(Phrase("Read Again", "重新读取"), self._library.resume, ("F5",)),
-            *[SEPARATOR] * bool(listed),
-            *listed,
-        ]
+        if section is Section.TAG:
+            rename = Command(Phrase("Rename the Tag…", "重命名标签…"), partial(self._rename_tag, name))
+            return [rename, Command(Phrase("Remove the Tag…", "删除标签…"), partial(self._remove_tag, name))]
+        if section is Section.FOLDER:
+            hide = Command(STOP_SHOWING.fill(path=name), partial(settings.remove_library_folder, name))
+            return [Command(REVEAL, partial(self._reveal, name)), *[hide] * (name in settings.library_folders)]
+        if section is Section.PLAYER:
+            return [Command(THIS_IS_ME, partial(self.call_me, name), checked=name == self._library.answer.me)]
+        return self.folders.menu()
 
-    def ask_for_folder(self) -> None:
-        if folder := self._prompts.choose_folder(
-            Phrase("Add a folder", "添加文件夹"), self._workspace.starting_folder()
-        ):
-            self.add([folder])
+    def open(self, entry: Entry) -> None:
+        self._links.board.take(named_layout(entry))
 
-    def add(self, paths: list[str]) -> None:
-        """Add folders; a file stands for its folder."""
-        absolute = map(os.path.abspath, paths)
-        for folder in dict.fromkeys(path if os.path.isdir(path) else os.path.dirname(path) for path in absolute):
-            self._workspace.settings.add_library_folder(folder)
-        self._library.resume()
+    def watch(self, occurrence: Occurrence) -> None:
+        game = load(occurrence.path, in_folder=True)[0].found[0].game
+        if not game or not occurrence.seat:
+            raise LayoutError(Phrase("it is no longer a replay", "已经不是复盘文件了"), occurrence.path)
+        colour = occurrence.seat.colour
+        self._links.show_game(game, occurrence.path, colour if any(s.colour == colour for s in game.seats) else None)
 
-    def _copy_path(self, source: Source) -> None:
-        self.message = self._copying.path(_named(source))
+    def call_me(self, nickname: str) -> None:
+        self._workspace.settings.change(my_nickname=nickname)
+        self._say(Phrase("“Me” is now {name}.", "现在“我”就是 {name}。").fill(name=nickname))
 
-    def _copy_file(self, source: Source) -> None:
-        self.message = self._copying.files([_named(source)])
+    def _reveal(self, path: str) -> None:
+        if not desktop.reveal(path):
+            raise LayoutError(Phrase("the file manager could not show it", "无法在文件夹中显示"), path)
 
-    def _copy_text(self, source: Source) -> None:
-        self.message = self._copying.text([_named(source)])
+    def _all_are_starred(self) -> bool:
+        marked, selected = self._workspace.collection.layouts, self._library.gallery.selected
+        return bool(selected) and all(key in marked and marked[key].marks.star for key in selected)
 
-    def _reveal(self, source: Source) -> None:
-        if not desktop.reveal(source.path):
-            raise LayoutError(Phrase("the file manager could not show it", "无法在文件夹中显示"), source.path)
+    def _chosen_for_marking(self) -> list[Kept]:
+        selection = within_limit(self._library.selection())
+        return self._prompts.wait_for(
+            Phrase("Saving…", "正在保存…"), lambda: [Kept(e.cells, e.name) for e in selection]
+        )
 
-    def _ask_new_path(self, old: str) -> str:
-        extension, stem = os.path.splitext(old)[1], stem_of(old)
-        question = Phrase("New name for “{name}”:", "把“{name}”改名为：").fill(name=os.path.basename(old))
-        while True:
-            stem = self._prompts.ask_text(question, stem).strip()
-            stem = stem[: -len(extension)] if stem.lower().endswith(extension.lower()) else stem
-            if not stem or stem == stem_of(old):
-                return ""
-            new = os.path.join(os.path.dirname(old), stem + extension)
-            if not is_safe_stem(stem):
-                question = Phrase(
-                    'Windows does not allow this name. Try one without < > : " / \\ | ? *',
-                    'Windows 不允许这个名字。请换一个，不要含 < > : " / \\ | ? *',
-                )
-            elif os.path.lexists(new) and not same_path(old, new):
-                question = Phrase("That name is taken. Try another:", "已有同名文件，请换一个名字：")
+    def star(self, entry: Entry) -> None:
+        self._say(marking.toggle_star(self._workspace.collection, self._prompts, [Kept(entry.cells, entry.name)]))
+
+    def star_selection(self) -> None:
+        if chosen := self._chosen_for_marking():
+            self._say(marking.toggle_star(self._workspace.collection, self._prompts, chosen))
+
+    def edit_marks(self) -> None:
+        if chosen := self._chosen_for_marking():
+            self._say(marking.edit_marks(self._workspace.collection, self._prompts, chosen))
+
+    def _replace_tag(self, old: str, new: list[str]) -> None:
+        def edit(marks: Marks) -> Marks:
+            tags = (each for tag in marks.tags for each in (new if tag == old else [tag]))
+            return marks._replace(tags=tuple(dict.fromkeys(tags)))
+
+        collection = self._workspace.collection
+        tagged = [kept for kept in collection.layouts.values() if old in kept.marks.tags]
+        done = marking.change_marks(collection, self._prompts, tagged, edit)
+        if done and new and self._library.query.shelf == Shelf(Section.TAG, old):
+            self._library.go_to(Shelf(Section.TAG, new[0]))
+
+    def _rename_tag(self, tag: str) -> None:
+        question = Phrase("New name for the tag “{tag}”:", "把标签“{tag}”改名为：").fill(tag=tag)
+        if new := marking.tags_in(self._prompts.ask_text(question, tag)):
+            if complaint := marking.complaint_about_tags(new):
+                self._prompts.ask(complaint, (OK,))
             else:
-                return new
+                self._replace_tag(tag, new)
 
-    def _rename(self, source: Source) -> None:
-        old = source.path
-        if not (new := self._ask_new_path(old)):
-            return
-        try:
-            os.rename(old, new)
-        except OSError as error:
-            raise access_error(error, old) from error
-        self._links.board.follow_file(old, new)
-        self._library.scanner.forget(old)
-        self._library.scanner.refresh_file(new)
-
-    def _delete(self, source: Source) -> None:
-        path, name = source.path, os.path.basename(source.path)
-        count = self._library.scanner.layout_count(path)
-        warning = [Phrase("It holds {count} layouts.", "这个文件里有 {count} 个布局。").fill(count=count)] * (count > 1)
-        if desktop.has_recycle_bin(path):
-            question = Phrase("Move “{name}” to the Recycle Bin?", "把“{name}”放入回收站吗？").fill(name=name)
-            if self._prompts.ask(NEWLINE.join([question, *warning]), (DELETE, CANCEL)) != DELETE:
-                return
-            if not desktop.recycle(self._prompts.window_handle, path):
-                return
-        if os.path.lexists(path):
-            question = Phrase(
-                "“{name}” cannot go to the Recycle Bin. Delete it for good?", "“{name}”无法放入回收站。要永久删除吗？"
-            ).fill(name=name)
-            if self._prompts.ask(NEWLINE.join([question, *warning]), (CANCEL, DELETE_FOR_GOOD)) != DELETE_FOR_GOOD:
-                return
-            try:
-                os.remove(path)
-            except OSError as error:
-                raise access_error(error, path) from error
-        self._links.board.follow_file(path, "")
-        self._library.scanner.forget(path)
-        self.message = Phrase("Deleted {name}", "已删除 {name}").fill(name=name)
-
-    def _save_selection(self) -> None:
-        selected, chosen = self._gallery.selected, self.source
-        sources = (
-            [chosen] if chosen and len(selected) == 1 else [row for row in self._library.rows if row.key in selected]
-        )
-        title = Phrase("Save the chosen layouts into", "把选中的布局保存到")
-        if not self.is_saving and (folder := self._prompts.choose_folder(title, self._workspace.starting_folder())):
-            self._saving = self._save(sources, os.path.abspath(folder))
-
-    def _save(self, sources: list[Source], folder: str) -> Iterator[None]:
-        names: dict[str, Iterator[str]] = {}  # so that the thousandth 5.jql does not try 999 names first
-        saved, failures = 0, []
-        progress = Phrase(
-            "Saved {saved:,} of {total:,} into {folder}", "已保存 {saved:,} 个（共 {total:,} 个）到 {folder}"
-        )
-        for source in sources:
-            stem = _stem(source)
-            try:
-                write_under_free_name(
-                    folder, names.setdefault(stem, numbered_names(stem, ".jql")), _named(source).game_bytes
-                )
-                saved += 1
-            except LayoutError as error:
-                failures.append(LayoutError(error.cause, error.file or source.path).phrase)
-                if error.file:  # the folder is at fault, so the rest would fail too
-                    break
-            self.message = progress.fill(saved=saved, total=len(sources), folder=folder)
-            yield
-        self._library.rescan()
-        if failures:
-            outcome = progress.fill(saved=saved, total=len(sources), folder=folder)
-            self._prompts.ask(NEWLINE.join([outcome, *failures[:5]]), (OK,))
-
-    @property
-    def is_saving(self) -> bool:
-        return self._saving is not None
-
-    def go_on_saving(self) -> None:
-        saving, self._saving = self._saving, None  # the last step may open a dialog, under which this is called again
-        until = time.monotonic() + _SLICE
-        for _ in saving or ():
-            if time.monotonic() > until:
-                self._saving = saving
-                return
+    def _remove_tag(self, tag: str) -> None:
+        question = Phrase(
+            "Take the tag “{tag}” off all its layouts ({count:,})? No file is deleted.",
+            "把标签“{tag}”从 {count:,} 个布局上去掉吗？不会删除文件。",
+        ).fill(tag=tag, count=self._workspace.collection.tag_counts().get(tag, 0))
+        if self._prompts.ask(question, (CANCEL, _REMOVE_TAG)) == _REMOVE_TAG:
+            self._replace_tag(tag, [])
 
     @property
     def stop_label(self) -> Phrase | None:
-        if self.is_saving or self._library.shows_progress:
+        if self.files.batch or self._library.shows_progress:
             return Phrase("Stop", "停止")
         return Phrase("Continue", "继续") if self._library.stopped else None
 
     def stop_or_resume(self) -> None:
-        if self.is_saving:
-            self._saving = None
+        if self.files.batch:
+            self.files.batch.stop()
+            self.files.finish_if_over()
         elif self._library.stopped:
             self._library.resume()
         else:

@@ -1,265 +1,339 @@
-"""The library's window."""
+"""The library's window: a side list, and beside it the cards, the players, or one player's page."""
 
 from __future__ import annotations
 
 import tkinter as tk
-from collections.abc import Callable
+from collections.abc import Sequence
 from enum import Enum
 from functools import partial
 from tkinter import ttk
 from typing import TYPE_CHECKING, Any
 
-from jqlcore.app.commands import command_for
+from jqlcore.app.commands import Command
 from jqlcore.app.links import Links
-from jqlcore.app.prompts import OK, OPEN_ON_THE_BOARD
-from jqlcore.base.file_names import displayable
-from jqlcore.base.phrase import Phrase
-from jqlcore.library.catalogue import FlagSide, Order, Origin
-from jqlcore.library.library import Library, describe_source
+from jqlcore.app.prompts import OK
+from jqlcore.app.workspace import PROGRAM
+from jqlcore.base.phrase import NOTHING, Phrase
+from jqlcore.library import library_words, player_words
+from jqlcore.library.folder_commands import ADD_FOLDER
+from jqlcore.library.index import Occurrence
+from jqlcore.library.library import Library
 from jqlcore.library.library_commands import LibraryCommands
-from jqlcore.tk.colours import QUIET
+from jqlcore.library.query import Section, Shelf
+from jqlcore.library.rows import listed
+from jqlcore.tk.colours import DARK, PANEL
+from jqlcore.tk.command_buttons import MenuButton, show_if
 from jqlcore.tk.dialog import Dialog
-from jqlcore.tk.gallery_view import GalleryView
+from jqlcore.tk.habits_view import HabitsView
+from jqlcore.tk.library_cards import LibraryCards
+from jqlcore.tk.library_panels import DetailsPanel, SearchBar, SelectionBar, StatusBar
+from jqlcore.tk.row_list import RowList
+from jqlcore.tk.text_fitting import FittedLabel
 from jqlcore.tk.window import SideWindow
 
 if TYPE_CHECKING:
     from jqlcore.tk.host import Host
 
-MOST_LISTED = 500
+_SIDE_WIDTHS, _DETAILS_WIDTHS = (128, 190), (182, 280)  # the least and the most, in logical pixels
+_EAGER_POLL_MS = 4
+
+
+class Page(Enum):
+    """Of a player."""
+
+    HABITS = Phrase("Habits", "习惯")
+    LAYOUTS = Phrase("Layouts: {layouts:,}", "布局 {layouts:,}")
+    GAMES = Phrase("Games: {games:,}", "对局 {games:,}")
 
 
 class LibraryWindow(SideWindow):
-    name, least_size = "library", (780, 400)
+    name = "library"
+    usual_size, least_size = (1000, 700), (630, 420)
 
-    def __init__(self, host: Host, links: Links) -> None:
+    def __init__(self, host: Host, links: Links, library: Library) -> None:
         super().__init__(host)
-        width, height = host.workspace.settings.library_size or (960, 640)
-        self.usual_size = width, height
-        self._links = links
-        self.library = Library(host.workspace, links.board)
+        self.library = library
+        self.actions = LibraryCommands(host.workspace, library, links, self.prompts)
+        self.page = Page.HABITS
+        self._piece: int | None = None  # on a player's board
+        self._came_from = Shelf(Section.PLAYERS), ""  # and with what search
         self._was_away = False
+        self._eager_poll = self._notice = ""
+        self._listed_answer: object = None
         self.top.bind("<FocusOut>", lambda _: self.top.after_idle(self._notice_absence))
         self.top.bind("<FocusIn>", self._on_focus)
 
     def title(self) -> Phrase:
-        return Phrase("Library - jqledit", "布局库 - jqledit")
+        return Phrase("Library - {program}", "布局库 - {program}").fill(program=PROGRAM)
+
+    def commands(self) -> Sequence[Command]:
+        return [*(self.actions.menu() if self._shows_cards else ()), *self.actions.folders.menu()]
 
     def build(self) -> None:
-        self.view = GalleryView(self.host, self.top, self.library.card, several=True)
-        self.view.gallery.show(self.library.keys)
-        self.actions = LibraryCommands(self.host.workspace, self.library, self.view.gallery, self.prompts, self._links)
-        self._labels: dict[ttk.Label | ttk.Button | ttk.Checkbutton, Phrase] = {}
-        self._choices: dict[str, tuple[ttk.Combobox, list[Enum]]] = {}
-        self._listed: tuple[object, ...] = ()
-        self._language = self._notice = ""
-        self._pad = self.host.pixels(8)
-        self._filters = self._build_filters()
-        self._filters.pack(fill="x")
-        self._build_foot().pack(side="bottom", fill="x")
-        self._build_details().pack(side="right", fill="y")
-        self.view.pack(fill="both", expand=True)
-        self.view.on_open, self.view.on_choice = partial(self._press, "Enter"), self._on_choice
+        host = self.host
+        self._listed_answer, self._notice = None, ""
+        self._body = body = ttk.Frame(self.top)
+        body.pack(fill="both", expand=True)
+        self._side_panel = self._build_side(body)
+        self.search_bar, self._player_bar = SearchBar(self, body), self._build_player_bar(body)
+        self.view = LibraryCards(self, body, self.library, self.actions)
+        self.details = DetailsPanel(self, body)
+        self.players = RowList(host, body, DARK, (80, 170), player_words.PLAYER_COLUMNS)
+        self.games = RowList(host, body, DARK, (76, 76), player_words.GAME_COLUMNS)
+        self.habits = HabitsView(host, body, self._show_piece, partial(self.run, self._call_me))
+        self.selection_bar, self.status_bar = SelectionBar(self, body), StatusBar(self, body)
+        self._side_panel.grid(row=0, column=0, rowspan=2, sticky="nsew")
+        for bar in (self.search_bar, self._player_bar):
+            bar.grid(row=0, column=1, columnspan=2, sticky="ew")
+        self.view.grid(row=1, column=1, sticky="nsew")
+        self.details.grid(row=1, column=2, sticky="nsew")
+        for page in (self.players, self.games, self.habits):
+            page.grid(row=1, column=1, columnspan=2, sticky="nsew")
+        self.selection_bar.grid(row=2, column=0, columnspan=3, sticky="ew")
+        self.status_bar.grid(row=3, column=0, columnspan=3, sticky="ew")
+        body.columnconfigure(1, weight=1)
+        body.rowconfigure(1, weight=1)
+        body.bind("<Configure>", lambda event: self._share_width(event.width))
+        self.view.on_open, self.view.on_choice = partial(self.run, self._open), partial(self.run, lambda: None)
         self.view.canvas.bind("<ButtonRelease-3>", self._on_right_click)
+        self.side.on_click = self.players.on_click = self._on_shelf
+        self.side.on_menu = self.players.on_menu = self._on_shelf_menu
+        self.games.on_click = self._on_game
+        self.view.canvas.focus_set()
 
-    def _button(self, parent: tk.Misc, label: Phrase, action: Callable[[], object]) -> ttk.Button:
-        button = ttk.Button(parent, command=action, padding=(self._pad, 1))
-        self._labels[button] = label
-        return button
+    def _build_side(self, parent: tk.Misc) -> ttk.Frame:
+        panel, gap = ttk.Frame(parent), self.host.pixels(6)
+        self.side = RowList(self.host, panel, PANEL)
+        self.add_button = ttk.Button(panel, text=self.words(ADD_FOLDER).rstrip("…"), padding=(0, self.host.pixels(4)))
+        self.add_button["command"] = partial(self.run, self.actions.folders.ask_for_folder)
+        self.folders_button = MenuButton(self, panel, self.actions.folders.menu)
+        self.folders_button.say(NOTHING)
+        self.folders_button["padding"] = (gap // 2, self.host.pixels(4))
+        self.side.grid(row=0, column=0, columnspan=2, sticky="nsew", pady=(gap // 2, 0))
+        self.add_button.grid(row=1, column=0, sticky="ew", padx=(gap, 0), pady=(gap // 2, 0))
+        self.folders_button.grid(row=1, column=1, padx=(0, gap), pady=(gap // 2, 0))
+        panel.rowconfigure(0, weight=1)
+        panel.columnconfigure(0, weight=1)
+        panel.grid_propagate(False)
+        return panel
 
-    def _build_filters(self) -> ttk.Frame:
-        bar, pad = ttk.Frame(self.top, padding=self._pad), self._pad
-        caption = ttk.Label(bar)
-        self._labels[caption] = Phrase("Name or player:", "文件名或昵称：")
-        caption.pack(side="left")
-        self._search_text, self._match_pins = tk.StringVar(self.top), tk.BooleanVar(self.top)
-        self.search = ttk.Entry(bar, textvariable=self._search_text, font=self.host.font, width=8)
-        self.search.pack(side="left", fill="x", expand=True, padx=(pad // 2, 0))
-        self._search_text.trace_add("write", lambda *_: self._on_filter())
-        for field, members in (("origin", Origin), ("flag_side", FlagSide), ("order", Order)):
-            box = ttk.Combobox(bar, state="readonly", font=self.host.font)
-            box.pack(side="left", padx=(pad, 0))
-            box.bind("<<ComboboxSelected>>", lambda _: self._on_filter(then_focus=True))
-            self._choices[field] = box, list(members)
-        self.pins_switch = ttk.Checkbutton(
-            bar, variable=self._match_pins, command=partial(self._on_filter, then_focus=True)
-        )
-        self._labels[self.pins_switch] = Phrase("Match my pins", "符合固定的棋子")
-        self.pins_switch.pack(side="left", padx=(pad, 0))
+    def _build_player_bar(self, parent: tk.Misc) -> ttk.Frame:
+        gap = self.host.pixels(6)
+        bar = ttk.Frame(parent, padding=gap)
+        self.back_button = ttk.Button(bar, text=self.words(Phrase("← Back", "← 返回")))
+        self.back_button["command"] = partial(self.run, self._go_back)
+        self.nickname = FittedLabel(bar, self.host.bold_font, 2, "Heading.TLabel")
+        self.page_buttons = {
+            page: ttk.Button(bar, command=partial(self.run, partial(self._turn_to, page))) for page in Page
+        }
+        for column, widget in enumerate([self.back_button, self.nickname, *self.page_buttons.values()]):
+            widget.grid(row=0, column=column, sticky="ew", padx=(gap * (column == 1) + bool(column), 0))
+        bar.columnconfigure(1, weight=1)
         return bar
 
-    def _build_foot(self) -> ttk.Frame:
-        foot = ttk.Frame(self.top, padding=self._pad)
-        self.folders_button = self._button(foot, Phrase("Folders", "文件夹"), self._show_folders)
-        self.problems_button = ttk.Button(foot, command=self._show_problems, padding=(self._pad, 1))
-        self.stop_button = ttk.Button(foot, command=self.actions.stop_or_resume)
-        self.status = ttk.Label(foot, width=1)
-        for column, widget in enumerate((self.folders_button, self.status, self.stop_button, self.problems_button)):
-            widget.grid(row=0, column=column, sticky="ew", padx=(self._pad * bool(column), 0))
-        foot.columnconfigure(1, weight=1)
-        return foot
+    def _share_width(self, width: int) -> None:
+        """As many columns of cards as fit; what is left over goes to the panels."""
+        side, details = ([self.host.pixels(each) for each in widths] for widths in (_SIDE_WIDTHS, _DETAILS_WIDTHS))
+        room, card = width - side[0] - details[0] - self.host.pixels(18), self.library.gallery.card_width
+        columns = max(min(2, room // card), (room - self.host.pixels(30)) // card)
+        spare = max(0, room - card * max(1, columns))
+        self._side_panel["width"] = min(side[1], side[0] + spare * 2 // 5)
+        self.details["width"] = min(details[1], details[0] + spare * 3 // 5)
 
-    def _build_details(self) -> ttk.Frame:
-        width, pad = self.host.pixels(250), self._pad
-        panel = ttk.Frame(self.top, padding=(pad, 0), width=width)
-        panel.pack_propagate(False)
-        self.record = ttk.Label(panel, wraplength=width - 2 * pad)
-        self.record.pack(anchor="w", pady=(0, pad))
-        self._more_button = self._button(panel, Phrase("More…", "更多操作…"), self._show_more)
-        self._more_button.pack(side="bottom", fill="x")
-        self._open_button = self._button(panel, OPEN_ON_THE_BOARD, partial(self._press, "Enter"))
-        self._open_button.pack(side="bottom", fill="x", pady=pad // 2)
-        self._path = ttk.Label(panel, wraplength=width - 4 * pad, font=self.host.small_font, foreground=QUIET)
-        self._path.pack(side="bottom", anchor="w", pady=(pad // 2, 0))
-        self.files = tk.Listbox(panel, font=self.host.small_font, exportselection=False, activestyle="none", height=1)
-        self.files.pack(fill="both", expand=True)
-        self.files.bind("<<ListboxSelect>>", lambda _: self._on_file_choice())
-        self.files.bind("<Double-Button-1>", lambda _: self._press("Enter"))
-        self.files.bind("<ButtonRelease-3>", self._on_right_click)
-        return panel
+    @property
+    def _shows_cards(self) -> bool:
+        section = self.library.answer.query.shelf.section
+        return self.page is Page.LAYOUTS if section is Section.PLAYER else section is not Section.PLAYERS
+
+    def refresh(self) -> None:
+        self.library.forget_unchosen()
+        self.library.poll()
+        self._show_state()
+        self._poll_eagerly()
+
+    def _show_state(self) -> None:
+        answer, cards = self.library.answer, self._shows_cards
+        study, shelf = answer.study, answer.query.shelf
+        parts = {
+            self.search_bar: not study,
+            self._player_bar: study,
+            self.view: cards,
+            self.details: cards,
+            self.selection_bar: cards,
+            self.players: shelf.section is Section.PLAYERS,
+            self.habits: study and self.page is Page.HABITS,
+            self.games: study and self.page is Page.GAMES,
+        }
+        for part, wanted in parts.items():
+            show_if(part, wanted)
+        if self._listed_answer is not answer:
+            self._listed_answer = answer
+            self.side.show(
+                listed(list(library_words.side_rows(answer))), chosen=Shelf(Section.PLAYERS) if study else shelf
+            )
+        self.search_bar.refresh()
+        if study:
+            self.nickname.say(self.words(player_words.page_title(study)))
+            for page, button in self.page_buttons.items():
+                button["text"] = self.words(page.value.fill(layouts=study.layouts, games=len(study.seats)))
+                button["style"] = "Chosen.TButton" if page is self.page else "TButton"
+        if cards:
+            menu = self.actions.menu()
+            commands = {each.label: each for command in menu for each in (command, *command.submenu)}
+            self.view.draw()
+            self.details.refresh(commands)
+            self.selection_bar.refresh(commands)
+        elif not study:
+            notice = self.words(library_words.empty_notice(self.library))
+            self.players.show(player_words.player_rows(answer), answer.query.search, notice=notice)
+        elif self.page is Page.HABITS:
+            self.habits.show(study, self._piece)
+        else:
+            self.games.show(player_words.game_rows(answer, study), study.nickname)
+        self._show_progress()
+
+    def _show_progress(self) -> None:
+        library = self.library
+        problems = library.scanner.problem_count + bool(self.host.workspace.collection.problem)
+        self.status_bar.refresh(library_words.summary(library), problems)
+        if self._notice != (notice := self.words(library_words.empty_notice(library))):
+            self._notice = notice
+            self.view.canvas.itemconfigure(self.view.notice, text=notice)
+
+    def poll(self) -> None:
+        if (batch := self.actions.files.batch) and batch.is_over:
+            self.run(self.actions.files.finish_if_over, quietly=True)
+        if self.is_shown and not self.host.is_closed:
+            if self.library.poll():
+                self._show_state()
+            else:
+                self._show_progress()
+            self._poll_eagerly()
+
+    def _poll_eagerly(self) -> None:
+        """While news is due at any moment, the host's pace would be most of the wait."""
+
+        def again() -> None:
+            self._eager_poll = ""
+            if not self.host.is_busy:
+                self.poll()
+
+        if not self._eager_poll and self.library.expects_news:
+            self._eager_poll = self.top.after(_EAGER_POLL_MS, again)
+
+    def before_command(self) -> None:
+        self.actions.message = None
 
     def show(self) -> None:
         if not self.is_shown:
+            self.host.workspace.collection.refresh()
             self.library.resume()
         super().show()
-        self.view.canvas.focus_force()
+        if self._shows_cards:
+            self.view.canvas.focus_force()
 
     def hide(self) -> None:
         self.library.stop()
         super().hide()
 
+    def may_quit(self) -> bool:
+        return self.actions.files.may_quit()
+
     def on_drop(self, paths: list[str]) -> None:
-        self.actions.add(paths)
+        self.actions.folders.add(paths)
 
-    def poll(self) -> None:
-        self.actions.go_on_saving()
-        if not self.is_shown:
-            return
-        if self.library.poll():
-            self.view.gallery.show(self.library.keys)
-            self.refresh()
-        else:
-            self._refresh_foot()
+    def show_problems(self) -> None:
+        problems = self.library.scanner.problems()
+        if error := self.host.workspace.collection.problem:
+            problems[error.file] = error.cause
+        dialog = Dialog(self.host, self.top, (OK,), self.words(Phrase("Could not be read", "无法读取的文件")))
+        dialog.text_box(library_words.problem_list(problems), 14, 64).pack()
+        dialog.run()
 
-    def refresh(self) -> None:
-        words, session = self.host.words, self.host.workspace
-        if self._language != session.language:
-            self._language = session.language
-            for widget, label in self._labels.items():
-                widget["text"] = words(label)
-            for field, (box, members) in self._choices.items():
-                texts = [words(member.value) for member in members]
-                box.configure(
-                    values=texts, width=max(map(self.host.font.measure, texts)) // self.host.font.measure("0") + 1
-                )
-                box.current(members.index(getattr(self.library.query, field)))
-            self.top.update_idletasks()
-            self.top.minsize(max(self.host.pixels(780), self._filters.winfo_reqwidth()), self.host.pixels(400))
-        self.pins_switch.state(["!disabled" if self._links.board.pins or self.library.match_pins else "disabled"])
-        self.view.draw()
-        self._refresh_details()
-        self._refresh_foot()
+    def go_to(self, shelf: Shelf) -> None:
+        query = self.library.query
+        if shelf.section is Section.PLAYER and query.shelf.section is not Section.PLAYER:
+            self._came_from = query.shelf, query.search
+        self.page, self._piece = Page.HABITS, None
+        self.library.go_to(shelf)
+        if shelf.section is not Section.PLAYER:
+            (self.search_bar.entry if shelf.section is Section.PLAYERS else self.view.canvas).focus_set()
 
-    def _set_text(self, widget: ttk.Label | ttk.Button, phrase: Phrase | None) -> None:
-        """Or hide it. Polling must not redraw what has not changed."""
-        text = self.host.words(phrase) if phrase else ""
-        if str(widget["text"]) != text or bool(widget.winfo_manager()) != bool(phrase):
-            widget["text"] = text
-            (widget.grid if phrase else widget.grid_remove)()
+    def _go_back(self) -> None:
+        shelf, search = self._came_from
+        self.go_to(shelf)
+        self.library.query = self.library.query._replace(search=search)
 
-    def _refresh_foot(self) -> None:
-        self._set_text(self.status, self.actions.message or self.library.summary)
-        self._set_text(self.stop_button, self.actions.stop_label)
-        self._set_text(self.problems_button, self.library.problem_count)
-        notice = self.host.words(self.library.empty_notice)
-        if self._notice != notice:
-            self._notice = notice
-            self.view.canvas.itemconfigure(self.view.notice, text=notice)
+    def _turn_to(self, page: Page) -> None:
+        self.page = page
+        (self.view if page is Page.LAYOUTS else self.games if page is Page.GAMES else self.habits).canvas.focus_set()
 
-    def _refresh_details(self) -> None:
-        words, source, count = self.host.words, self.actions.source, len(self.view.gallery.selected)
-        source = source if count == 1 else None
-        sources = self.actions.sources[:MOST_LISTED] if source else ()
-        self.record["text"] = words(self.library.describe_selection(source, count))
-        self._path["text"] = displayable(source.path) if source else ""
-        if self._listed != (self._language, *sources):
-            self._listed = (self._language, *sources)
-            self.files.delete(0, "end")
-            self.files.insert("end", *(words(describe_source(each)) for each in sources))
-        self.files.selection_clear(0, "end")
-        if source in sources:
-            self.files.selection_set(sources.index(source))
-            self.files.see(sources.index(source))
-        self._open_button.state(["!disabled" if source else "disabled"])
+    def _show_piece(self, piece: int | None) -> None:
+        self._piece = piece
+        self.run(lambda: None)
 
-    def before_command(self) -> None:
-        self.actions.message = None
+    def _call_me(self) -> None:
+        self.actions.call_me(self.library.answer.query.shelf.name)
 
-    def _press(self, key: str) -> None:
-        if command := command_for(key, [*self.actions.menu(), *self.actions.folder_menu()]):
-            self.run_command(command)
+    def _open(self) -> None:
+        gallery = self.library.gallery
+        if gallery.cursor is not None and (entry := self.library.entry(gallery.keys[gallery.cursor])):
+            self.actions.open(entry)
 
-    def on_key(self, key: str, event: tk.Event[Any]) -> None:
-        if key == "Esc" and self._search_text.get():
-            self._search_text.set("")
-        elif key in ("Esc", "Ctrl+W"):
-            self.hide()
-        elif key == "Ctrl+F":
-            self.search.focus_set()
-            self.search.selection_range(0, "end")
-        elif key in ("Menu", "Shift+F10"):
-            self._show_more()
-        elif event.widget is self.search and key in ("Enter", "Down"):
-            self.view.canvas.focus_set()
-            self.view.gallery.press_key("Home")
-            self.refresh()
-        elif event.widget in (self.view.canvas, self.files) or key in ("Ctrl+O", "F5"):
-            self._press(key)
+    def _on_shelf(self, value: object) -> None:
+        if isinstance(value, Shelf):
+            self.run(partial(self.go_to, value))
 
-    def _on_filter(self, *, then_focus: bool = False) -> None:
-        chosen: dict[str, Any] = {field: members[box.current()] for field, (box, members) in self._choices.items()}
-        self.library.query = self.library.query._replace(search=self._search_text.get(), **chosen)
-        self.library.match_pins = self._match_pins.get()
-        self.actions.message = None
-        self.view.gallery.scroll_to(0)
-        self.refresh()
-        if then_focus:
-            for box, _ in self._choices.values():
-                box.selection_clear()
-            self.view.canvas.focus_set()
+    def _on_shelf_menu(self, value: object, x: int, y: int) -> None:
+        self.popup.show(self.actions.shelf_menu(value if isinstance(value, Shelf) else Shelf()), x, y)
 
-    def _on_choice(self) -> None:
-        self.actions.message = None
-        self._refresh_details()
+    def _on_game(self, value: object) -> None:
+        if isinstance(value, Occurrence):
+            self.run(partial(self.actions.watch, value))
 
-    def _on_file_choice(self) -> None:
-        for index in range(self.files.size()):
-            if self.files.selection_includes(index):
-                self.actions.chosen_source = self.actions.sources[index]
-        self._on_choice()
-
-    def _on_right_click(self, event: tk.Event[Any]) -> None:
-        gallery = self.view.gallery
-        if event.widget is self.files:
-            self.files.selection_clear(0, "end")
-            self.files.selection_set(self.files.index(f"@0,{event.y}"))
-            self._on_file_choice()
-        elif (index := gallery.index_at(event.x, event.y)) is not None and gallery.keys[index] not in gallery.selected:
-            gallery.choose(index)
-            self.refresh()
+    def _on_right_click(self, event: tk.Event[tk.Canvas]) -> None:
+        gallery = self.library.gallery
+        if (index := gallery.index_at(event.x, event.y)) is not None:
+            if gallery.keys[index] not in gallery.selected:
+                gallery.choose(index)
+            gallery.cursor = index
+            self.run(lambda: None)
         self.popup.show(self.actions.menu(), event.x_root, event.y_root)
 
-    def _show_more(self) -> None:
-        self.popup.show(self.actions.menu(), self._more_button.winfo_rootx(), self._more_button.winfo_rooty())
+    def _step_out(self) -> None:
+        """Esc undoes one thing at a time, and only then closes the window."""
+        library = self.library
+        if library.query.search:
+            library.query = library.query._replace(search="")
+        elif library.query.shelf.section is Section.PLAYER:
+            self._go_back()
+        elif len(library.gallery.selected) <= 1:  # a careful choice of several is not lost to a stray key
+            self.hide()
 
-    def _show_folders(self) -> None:
-        self.popup.show(
-            self.actions.folder_menu(), self.folders_button.winfo_rootx(), self.folders_button.winfo_rooty()
-        )
-
-    def _show_problems(self) -> None:
-        dialog = Dialog(self.host, self.top, (OK,), self.host.words(Phrase("Could not be read", "无法读取的文件")))
-        dialog.text_box(self.library.problem_list(), 16, 76).pack()
-        dialog.run()
+    def on_key(self, key: str, event: tk.Event[Any]) -> None:
+        entry, gallery, cards = self.search_bar.entry, self.library.gallery, self._shows_cards
+        if key == "Esc":
+            self.run(self._step_out)
+        elif key == "Ctrl+F":
+            entry.focus_set()
+            entry.selection_range(0, "end")
+        elif key in ("Menu", "Shift+F10") and cards:
+            self.selection_bar.more_button.drop_down()
+        elif event.widget is entry and key in ("Enter", "Down") and cards:
+            self.view.canvas.focus_set()
+            self.run(partial(gallery.press_key, "Home"))
+        elif event.widget is entry and key == "Enter" and self.players.drawn:
+            self._on_shelf(self.players.drawn[0].row.value)
+        elif event.widget is entry and key == "Down":
+            self.players.canvas.focus_set()
+        elif event.widget is entry and key in ("Ctrl+O", "F5"):
+            self.run_command(next(command for command in self.commands() if key in command.keys))
+        elif event.widget is self.view.canvas and key == "Space" and gallery.cursor is not None:
+            self.run(partial(gallery.tick, gallery.cursor))
+        elif isinstance(event.widget, ttk.Button) and key == "Enter":
+            event.widget.invoke()
+        else:
+            super().on_key(key, event)
 
     def _notice_absence(self) -> None:
         self._was_away = self._was_away or not str(self.top.tk.call("focus")).startswith(str(self.top))
@@ -267,4 +341,5 @@ class LibraryWindow(SideWindow):
     def _on_focus(self, _: tk.Event[tk.Misc]) -> None:
         if self._was_away:
             self._was_away = False
+            self.host.workspace.collection.refresh()
             self.library.rescan()

@@ -1,6 +1,6 @@
 """Dresses ttk's widgets in the board's colours, at the present zoom.
 
-Beside the plain styles there are Primary.TButton, and Quiet, Heading and Dark labels, and Dark.TFrame.
+Beside the plain styles there are Primary and Chosen buttons, Quiet, Heading, News and Dark labels, and Dark.TFrame.
 """
 
 from __future__ import annotations
@@ -41,6 +41,9 @@ def dress(host: Host) -> None:
     _button(style, "Primary.TButton", colours.PRIMARY, colours.PRIMARY_LIT)
     style.configure("Card.TButton", padding=pixels(4))
     _button(style, "Card.TButton", colours.DARK, colours.CHOSEN_FILL)
+    _button(style, "Chosen.TButton", colours.CHOSEN_FILL, colours.CHOSEN_FILL)
+    style.configure("Chosen.TButton", bordercolor=colours.CHOSEN)
+    style.configure("News.TLabel", foreground=colours.GOLD)
     for name in ("TCheckbutton", "TRadiobutton"):
         style.configure(name, indicatorsize=pixels(14), indicatormargin=(0, 0, pixels(5), 0))
         style.map(name, indicatorbackground=[("disabled", colours.PANEL)])

@@ -9,6 +9,7 @@ from jqlcore.app.named_layout import NamedLayout
 
 if TYPE_CHECKING:
     from jqlcore.app.links import BoardLink
+    from jqlcore.library.library import Library
     from jqlcore.rules.game import Game
     from jqlcore.rules.layout import Layout
     from jqlcore.tk.career_window import CareerWindow
@@ -29,13 +30,20 @@ class Windows:
     def library(self) -> LibraryWindow:
         from jqlcore.tk.library_window import LibraryWindow
 
-        return LibraryWindow(self._host, self)
+        return LibraryWindow(self._host, self, self._library_state)
+
+    @cached_property
+    def _library_state(self) -> Library:
+        """It needs no window, so a job may be the first to ask for it."""
+        from jqlcore.library.library import Library
+
+        return Library(self._host.workspace, self.board)
 
     def show_library(self) -> None:
         self.library.show()
 
     def replays_with(self, layout: Layout) -> list[str]:
-        raise NotImplementedError
+        return self._library_state.replays_with(layout)
 
     def quit(self) -> None:
         self._host.quit()

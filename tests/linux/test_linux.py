@@ -12,7 +12,7 @@ from PIL import Image
 from builders import PLAIN, ROOT, write_jql
 from jqlcore import LayoutError, read_layouts, write_layout
 from jqlcore.drawing.board_image import board_image
-from scanning import scan
+from scanning import files_of, scan
 
 
 @contextmanager
@@ -33,9 +33,7 @@ def test_a_denied_folder_stops_neither_the_scan_nor_harms_the_file():
         with pytest.raises(LayoutError, match="denied"):
             write_layout(PLAIN.flipped(), folder / "a.jql")
         scanner = scan(folder)
-        assert [source.cells for source in scanner.sources()] == [PLAIN.cells] and list(scanner.problems) == [
-            str(folder / "closed")
-        ]
+        assert files_of(scanner) == {"a.jql": [PLAIN.cells]} and list(scanner.problems()) == [str(folder / "closed")]
 
 
 def test_link_loops_and_pipes_do_no_harm(tmp_path):
@@ -44,7 +42,8 @@ def test_link_loops_and_pipes_do_no_harm(tmp_path):
     (tmp_path / "self.jql").symlink_to(tmp_path / "self.jql")
     os.mkfifo(tmp_path / "pipe.jql")
     scanner = scan(tmp_path)
-    assert len(scanner.sources()) == 1 and sorted(map(os.path.basename, scanner.problems)) == ["pipe.jql", "self.jql"]
+    assert list(files_of(scanner)) == ["a.jql"]
+    assert sorted(map(os.path.basename, scanner.problems())) == ["pipe.jql", "self.jql"]
 
 
 def test_saving_through_a_link_keeps_the_link(tmp_path):

@@ -1,4 +1,5 @@
 import threading
+import tkinter as tk
 from pathlib import Path
 
 import pytest
@@ -6,8 +7,15 @@ import pytest
 from builders import FOUR_SEATS, PLAIN, replay_bytes, some_layout, write_jql
 from driver import CONTROL, click_widget, descendants
 from jqlcore import read_layouts
+from jqlcore.app import marking
+from jqlcore.app.collection import FILE_NAME, Marks
 from jqlcore.library import scanner
+from jqlcore.library.library_commands import SAVE_INTO_A_FOLDER
+from jqlcore.rules.pieces import Piece
 from jqlcore.system import desktop
+from jqlcore.tk.library_window import Page
+
+TICK, PATH, STAR = -58, 0, 58  # from the middle of a card
 
 
 @pytest.fixture
@@ -17,16 +25,44 @@ def folder(tmp_path):
     return tmp_path / "布局"
 
 
-def titles(window):
-    return [window.library.card(index).title.en for index in range(len(window.library.rows))]
+def names(window):
+    return [window.library.entry(key).name for key in window.library.gallery.keys]
+
+
+def texts_on(canvas, tag="all"):
+    return [canvas.itemcget(item, "text") for item in canvas.find_withtag(tag) if canvas.type(item) == "text"]
+
+
+def click(player, widget, *place, **options):
+    click_widget(widget, *place, **options)
+    player.wait_for_library()
+    player.settle()
+
+
+def click_part(player, index, part, **options):
+    x, y = player.window.view.gallery.place_of(index)
+    click(player, player.window.view.canvas, x + player.host.pixels(part), y + player.host.pixels(18), **options)
+
+
+def click_row(player, rows, text):
+    drawn = next(d for d in rows.drawn if text in d.row.text.en or (d.row.under and text in d.row.under.en))
+    click(player, rows.canvas, 30, drawn.top + 3)
+
+
+def choose_from(player, button, label, monkeypatch):
+    monkeypatch.setattr(tk.Menu, "tk_popup", lambda *_: None)  # on Windows a posted menu blocks
+    click(player, button)
+    menu = player.window.popup.menu
+    menu.invoke(next(n for n in range(99) if menu.type(n) != "separator" and label in menu.entrycget(n, "label")))
+    player.wait_for_library()
 
 
 def test_an_empty_library_says_what_to_do_and_takes_a_folder(player, folder):
     window = player.open_library()
-    assert "Drop a folder" in window.view.canvas.itemcget(window.view.notice, "text")
+    player.wait_until(lambda: "Drop a folder" in window.view.canvas.itemcget(window.view.notice, "text"))
     player.file_answers.append(folder)
-    player.press("Control-o", on=window.view.canvas)
-    player.wait_until(lambda: window.status["text"] == "3 layouts")
+    click_widget(window.add_button)
+    player.wait_until(lambda: window.status_bar.label.text == "3 layouts")
     assert window.view.canvas.itemcget(window.view.notice, "text") == ""
 
 
@@ -37,90 +73,110 @@ def test_click_arrows_enter_and_double_click_open(player, folder):
     assert player.layout == some_layout(2) and player.title == "2.jql - jqledit"
     player.click_card(view, 2, times=2)
     assert player.layout == some_layout(3)
+    player.click_card(view, 0, state=CONTROL)
+    player.click_card(view, 2, state=CONTROL)
+    player.press("Return", on=view.canvas)
+    assert player.layout == some_layout(1)
 
 
-def test_an_opponents_layout_is_found_by_nickname_and_made_ready(player, folder):
-    (folder / "game.jgs").write_bytes(replay_bytes(FOUR_SEATS, nicknames={3: "ace/高手"}, defeated=(0, 2)))
+def test_layouts_for_a_match_are_ticked_across_a_search_and_saved_in_that_order(player, folder, tmp_path):
+    (folder / "game.jgs").write_bytes(replay_bytes(FOUR_SEATS, nicknames={3: "ace/高手"}))
+    (tmp_path / "out").mkdir()
     window = player.open_library(folder)
-    player.press("a", "c", "e", on=window.search)
+    click_part(player, 2, TICK, times=2)
+    player.click_card(window.view, 1, times=2)
+    player.press("a", "c", "e", on=window.search_bar.entry)
     player.wait_for_library()
-    player.press("Return", on=window.search)
-    assert titles(window) == ["ace/高手"] and "won 1" in window.record["text"]
-    player.press("Control-Shift-P", on=window.view.canvas)
-    path = Path(player.clipboard_text())
-    assert path.name == "ace_高手 game.jql" and read_layouts(path) == [FOUR_SEATS[3]]
+    player.click_card(window.view, 0)
+    assert window.selection_bar.count["text"] == "2 chosen" and "2" in texts_on(window.view.canvas)
+    click_part(player, 0, PATH)
+    assert read_layouts(player.clipboard_text()) == [FOUR_SEATS[3]]
+    player.file_answers.append(tmp_path / "out")
+    click_widget(window.selection_bar.buttons[SAVE_INTO_A_FOLDER])
+    player.wait_until(lambda: "Saved 2 of 2" in window.status_bar.label.text)
+    assert sorted(path.name for path in (tmp_path / "out").iterdir()) == ["01 - 3.jql", "02 - ace_高手 game.jql"]
 
 
-def test_the_pins_filter_follows_the_board(player, folder):
+def test_a_star_a_tag_and_a_note_are_shared_with_the_board(player, folder):
+    def fill_in(dialog):
+        widgets = {widget.winfo_class(): widget for widget in descendants(dialog)}
+        click_widget(widgets["TCheckbutton"])
+        widgets["TEntry"].insert(0, "[exit]")
+        player.press("a", "Return", "b", on=widgets["Text"])
+        click_widget(dialog.buttons[0])
+
+    window = player.open_library(folder)
+    click_part(player, 1, STAR)
+    player.click_card(window.view, 1)
+    player.will_answer(fill_in)
+    click(player, window.selection_bar.buttons[marking.TAGS_AND_NOTE])
+    assert player.host.workspace.collection.marks_of(some_layout(2).cells) == Marks(True, ("match", "[exit]"), "a\nb")
+    player.press("Control-b")
+    player.wait_for_library()
+    click_row(player, window.side, "Favourites")
+    assert names(window) == ["", "2"]
+    click_row(player, window.side, "[exit]")
+    assert names(window) == ["2"]
+
+
+def test_copies_are_tidied_by_clicking_the_one_to_keep(player, folder, monkeypatch):
+    monkeypatch.setattr(desktop, "has_recycle_bin", lambda _path: False)
+    write_jql(folder / "backup" / "2.jql", some_layout(2))
+    window = player.open_library(folder)
+    click_row(player, window.side, "Duplicates")
+    player.click_card(window.view, 0)
+    click_row(player, window.details.rows, "backup")
+    player.will_answer("Delete for Good")
+    click(player, window.details.tidy_button)
+    player.wait_until(lambda: not names(window))
+    assert not (folder / "2.jql").exists() and (folder / "backup" / "2.jql").exists()
+
+
+def test_an_opponent_is_studied_down_to_one_game(player, folder, monkeypatch):
+    watched = []
+    monkeypatch.setattr(player.links, "show_game", lambda _game, path, colour: watched.append((path, colour)))
+    for number, layout in enumerate((PLAIN, PLAIN, PLAIN, PLAIN.flipped())):
+        replay = replay_bytes({**FOUR_SEATS, 3: layout}, nicknames={3: "ace"}, defeated=(0, 2), moves=number)
+        (folder / f"{number}.jgs").write_bytes(replay)
+    window = player.open_library(folder)
+    click_row(player, window.side, "Players")
+    click_row(player, window.players, "ace")
+    assert {"Against me", "4 games", "4W 0L 0D"} <= set(texts_on(window.habits.figures.canvas))
+    click(player, window.habits.piece_buttons[Piece.FLAG])
+    assert texts_on(window.habits.canvas, "share") == ["75%", "25%"]
+    click(player, window.page_buttons[Page.LAYOUTS])
+    assert "Used in 4 games" in texts_on(window.view.canvas)
+    click(player, window.page_buttons[Page.GAMES])
+    click_row(player, window.games, "2.jgs")
+    assert watched == [(str(folder / "2.jgs"), 3)]
+    click(player, window.page_buttons[Page.HABITS])
+    click(player, window.habits.me_button)
+    click(player, window.back_button)
+    assert "ace (me)" in texts_on(window.players.canvas)
+
+
+def test_the_pins_filter_follows_the_board(player, folder, monkeypatch):
     write_jql(folder / "mirror.jql", player.layout.flipped())
     player.click(0, 11, 26, state=CONTROL)
     window = player.open_library(folder)
-    click_widget(window.pins_switch)
-    player.wait_for_library()
-    assert titles(window) == ["mirror.jql"]
+    choose_from(player, window.search_bar.filter_button, "pinned", monkeypatch)
+    assert names(window) == ["mirror"]
     player.press("Shift-P")
     player.wait_for_library()
-    assert len(titles(window)) == 4
+    assert len(names(window)) == 4
 
 
-def test_new_and_unreadable_files_are_noticed_when_the_focus_returns(player, folder):
+def test_new_and_unreadable_files_are_noticed_when_the_focus_returns(player, folder, home):
     window = player.open_library(folder)
     player.press("Escape")
     write_jql(folder / "4.jql")
     (folder / "bad.jql").write_bytes(b"")
+    (home / FILE_NAME).write_text("{")
     window.view.canvas.focus_force()
-    player.wait_until(lambda: "4.jql" in titles(window) and window.problems_button.winfo_viewable())
+    player.wait_until(lambda: "4" in names(window) and window.status_bar.problems_button["text"] == "2 unreadable…")
     player.will_answer("OK")
-    click_widget(window.problems_button)
-    assert "bad.jql\nthe file is empty" in player.dialog_texts[0]
-
-
-def test_rename_overwrites_nothing_and_the_board_follows(player, folder):
-    def typing(name):
-        def answer(dialog):
-            entry = next(widget for widget in descendants(dialog) if widget.winfo_class() == "TEntry")
-            entry.delete(0, "end")
-            entry.insert(0, name)
-            click_widget(dialog.buttons[0])
-
-        return answer
-
-    player.open(folder / "1.jql")
-    view = player.open_library(folder).view
-    player.click_card(view, 0)
-    player.will_answer(typing("2"), typing("../x"), typing("进攻"))
-    player.press("F2", on=view.canvas)
-    assert {path.stem: read_layouts(path)[0] for path in folder.iterdir()} == {
-        "进攻": some_layout(1),
-        "2": some_layout(2),
-        "3": some_layout(3),
-    }
-    assert player.title == "进攻.jql - jqledit"
-
-
-def test_without_a_recycle_bin_deleting_is_asked_as_for_good(player, folder, monkeypatch):
-    monkeypatch.setattr(desktop, "has_recycle_bin", lambda _path: False)
-    player.open(folder / "1.jql")
-    window = player.open_library(folder)
-    player.click_card(window.view, 0)
-    player.will_answer("Cancel", "Delete for Good")
-    player.press("Delete", on=window.view.canvas)
-    assert (folder / "1.jql").exists()
-    player.press("Delete", on=window.view.canvas)
-    player.wait_for_library()
-    assert titles(window) == ["2.jql", "3.jql"] and not (folder / "1.jql").exists() and player.title.startswith("*")
-
-
-def test_a_selection_is_saved_without_overwriting(player, folder, tmp_path):
-    write_jql(tmp_path / "out" / "1.jql")
-    window = player.open_library(folder)
-    player.click_card(window.view, 0)
-    player.click_card(window.view, 2, state=CONTROL)
-    player.file_answers.append(tmp_path / "out")
-    player.press("Control-s", on=window.view.canvas)
-    player.wait_until(lambda: "Saved 2 of 2" in window.status["text"])
-    saved = {path.stem: read_layouts(path)[0] for path in (tmp_path / "out").iterdir()}
-    assert saved == {"1": PLAIN, "1 (2)": some_layout(1), "3": some_layout(3)}
+    click(player, window.status_bar.problems_button)
+    assert "bad.jql\nthe file is empty" in player.dialog_texts[0] and "is damaged" in player.dialog_texts[0]
 
 
 def test_thumbnails_show_while_reading_which_can_be_stopped_and_continued(player, folder, monkeypatch):
@@ -136,15 +192,16 @@ def test_thumbnails_show_while_reading_which_can_be_stopped_and_continued(player
     player.session.settings.add_library_folder(str(folder))
     player.press("Control-l")
     window = player.links.library
-    player.wait_until(lambda: len(titles(window)) == 3 and "Reading" in window.status["text"])
+    status = window.status_bar
+    player.wait_until(lambda: len(names(window)) == 3 and "Reading" in status.label.text)
     player.click(0, 1)
     assert player.title.startswith("*")
-    click_widget(window.stop_button)
+    click_widget(status.stop_button)
     drive_answers.set()
-    player.wait_until(lambda: window.stop_button["text"] == "Continue")
-    assert len(titles(window)) < 5
-    click_widget(window.stop_button)
-    player.wait_until(lambda: len(titles(window)) == 5)
+    player.wait_until(lambda: status.stop_button["text"] == "Continue")
+    assert len(names(window)) < 5
+    click_widget(status.stop_button)
+    player.wait_until(lambda: len(names(window)) == 5)
 
 
 def test_scrolling_needs_no_more_images(player, tmp_path):
@@ -156,7 +213,43 @@ def test_scrolling_needs_no_more_images(player, tmp_path):
     assert 499 in view.gallery.visible and len(player.root.image_names()) <= images + view.gallery.columns
 
 
-def test_no_filter_is_cut_off_in_the_narrowest_window(player):
-    player.session.settings.change(library_size=[1, 1])
-    switch = player.open_library().pins_switch
-    assert switch.winfo_width() == switch.winfo_reqwidth()
+def test_a_long_name_gets_two_lines_and_a_tooltip(player, tmp_path):
+    name = "老张教我的那个专门对付左路快攻的布局，改过之后的第二版"
+    write_jql(tmp_path / f"{name}.jql")
+    view = player.open_library(tmp_path).view
+    [title] = [text for text in texts_on(view.canvas) if text.startswith("老张")]
+    assert title.count("\n") == 1 and "…" in title and title.endswith("二版")
+    view.canvas.event_generate("<Motion>", x=view.gallery.place_of(0)[0], y=view.gallery.card_height - 20)
+    player.wait_until(lambda: view.tooltip.window)
+    assert view.tooltip.window.winfo_children()[0]["text"] == name
+
+
+def test_a_zoom_enlarges_the_cards_and_keeps_the_search_and_the_selection(player, folder):
+    window = player.open_library(folder)
+    click_part(player, 0, TICK)
+    player.press("3", on=window.search_bar.entry)
+    width = window.view.gallery.card_width
+    player.press("Control-plus", on=window.view.canvas)
+    player.wait_for_library()
+    assert window.view.gallery.card_width > width and window.search_bar.entry.get() == "3"
+    assert names(window) == ["3"] and window.selection_bar.count["text"] == "1 chosen"
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_no_button_is_cut_off_in_the_narrowest_window(player, folder, language):
+    (folder / "game.jgs").write_bytes(replay_bytes(FOUR_SEATS))
+    player.session.settings.change(window_boxes={"library": [0, 0, 1, 1]}, language=language)
+    window = player.open_library(folder)
+    player.press("End", on=window.view.canvas)
+    for step in ("cards", "player"):
+        buttons = [b for b in descendants(window.top) if b.winfo_class() == "TButton" and b.winfo_viewable()]
+        right = window.top.winfo_rootx() + window.top.winfo_width()
+        cut = [
+            (b["text"], b.winfo_width(), b.winfo_reqwidth())
+            for b in buttons
+            if b.winfo_width() < b.winfo_reqwidth() or b.winfo_rootx() + b.winfo_width() > right
+        ]
+        assert len(buttons) > 8 and not cut
+        if step == "cards":
+            click_row(player, window.side, "Players")
+            click_row(player, window.players, "玩家3")

@@ -1,4 +1,7 @@
-"""Reading, sorting and scrolling a large library."""
+"""A large library: the first start, the second, a new file, memory and pauses; and the first card in Downloads.
+
+With numbers of replays as arguments, it measures only those sizes.
+"""
 
 import os
 import statistics
@@ -7,73 +10,188 @@ import sys
 import time
 from random import Random
 
+from downloads import downloads_folder
 from measuring import WORK, open_editor, own_memory, report, run_until, seconds, temporary_home
 
-from jqlcore import (
-    random_layout,
-)
-from jqlcore.formats.jql import jql_bytes
+from builders import replay_bytes
+from jqlcore import random_layout
+from jqlcore.app.settings import Settings
 
-LIBRARY_SIZES = (11_000, 110_000)
+SIZES = (11_000, 110_000)
+NEW_FILES = 5
 
 
-def library_folder(size):
-    """Distinct layouts, which is the most costly case, 1,000 to a folder."""
-    folder, random = WORK / f"library-{size}", Random(size)
+def made_up_replay(random, nicknames):
+    """Of the usual length. Every layout is new, which is the most costly case; "我方" is in every game."""
+    layouts = {colour: random_layout(random, classic=True) for colour in range(4)}
+    names = {0: "我方"} | {colour: f"棋手{random.randrange(nicknames)}" for colour in (1, 2, 3)}
+    return replay_bytes(layouts, nicknames=names, defeated=random.choice(((0, 2), (1, 3))), moves=190)
+
+
+def replay_folder(size):
+    """11,000 to a folder, named as the game names them, with two nicknames for each replay, as in real ones."""
+    folder, random = WORK / f"replays-{size}", Random(size)
     if not (folder / "complete").exists():
         for number in range(size):
-            path = folder / str(number // 1000) / f"布局{number}.jql"
+            when = time.gmtime(1.4e9 + number * 2400)
+            path = folder / str(number // 11_000) / "junqi{}_{}_{}_{}_{}.jgs".format(*when)
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(jql_bytes(random_layout(random, classic=True)))
+            path.write_bytes(made_up_replay(random, size * 7 // 2))
         (folder / "complete").touch()
     return folder
 
 
-def read_only_the_bytes(folder):
+def warm(folder):
+    """So that every start finds the files in the system's cache."""
     for parent, _, names in os.walk(folder):
         for name in names:
             with open(os.path.join(parent, name), "rb") as file:
                 file.read()
 
 
-def library_part(home, size):
-    folder = library_folder(size)
-    read_only_the_bytes(folder)  # so that both find the files in the system's cache
-    yardstick = seconds(lambda: read_only_the_bytes(folder))
-    app = open_editor(home)
-    app.show_library()
-    window = app.library_window
-    run_until(app, lambda: window.library.is_settled)
-    start = time.perf_counter()
-    window.commands.add([str(folder)])
-    stall = run_until(app, lambda: window.library.rows)
-    first = time.perf_counter() - start
-    stall = max(stall, run_until(app, lambda: len(window.library.rows) == size))
-    whole = time.perf_counter() - start
-    report(f"library of {size:,} files: seconds until all are read, sorted and shown", whole)
-    report("  against a loop that only reads their bytes", whole / yardstick, 3)
-    report("  seconds to the first thumbnails", first)
-    report("  longest pause of the windows, ms", stall * 1000)
+class Opened:
+    """The library, from the command that opens it."""
+
+    def __init__(self, home):
+        self.board, self.pauses = open_editor(home), {}
+        self.board.host.workspace.game.wait()
+        self.start = time.perf_counter()
+        self.board.run(self.board.links.show_library)
+        self.opening = time.perf_counter() - self.start
+        self.window = self.board.links.library
+        self.library = self.window.library
+
+    def until(self, what, condition):
+        """Seconds since `start`, once it holds and has been drawn."""
+        self.pauses[what] = max(self.pauses.get(what, 0), run_until(self.board, condition))
+        self.board.top.update_idletasks()
+        return time.perf_counter() - self.start
+
+    def until_settled(self, what):
+        return self.until(what, lambda: self.library.is_settled)
+
+    def do(self, what, action):
+        self.start = time.perf_counter()
+        self.board.top.after(10, self.window.run, action)
+        self.until(what, lambda: time.perf_counter() > self.start + 0.02)
+        return self.until_settled(what)
+
+    def ask(self, what, **query):
+        return self.do(what, lambda: setattr(self.library, "query", type(self.library.query)(**query)))
+
+    def report_costs(self, size):
+        what, longest = max(self.pauses.items(), key=lambda pause: pause[1])
+        report(f"  longest pause of the windows ({what}), ms", longest * 1000, 200)
+        report("  peak MB", own_memory()[1], 250 if size > SIZES[0] else None)
+
+
+def first_start(home, size):
+    opened = Opened(home)
+    first_card = opened.until("reading", lambda: opened.library.gallery.keys)
+    whole = opened.until_settled("reading")
+    assert opened.library.answer.total == 4 * size
+    opened.until("writing the cache", lambda: opened.library.scanner.wait(0))
+    report(f"{size:,} replays, first start: seconds until the library is complete", whole)
+    report("  seconds to the first card", first_card)
+    report("  making the window, ms", opened.opening * 1000)
+    opened.report_costs(size)
+    with open(os.path.join(home, "first start"), "w") as note:
+        note.write(str(whole))
+
+
+def new_file(opened, size, number):
+    """Seconds until it shows, from the return of the focus and from the moment that the scan meets it."""
+    from jqlcore.library import scanner
+
+    path, total, read = replay_folder(size) / "0" / f"new {number}.jgs", opened.library.answer.total, scanner._read
+    noticed = []
+    scanner._read = lambda *arguments: noticed.append(time.perf_counter()) or read(*arguments)
+    try:
+        path.write_bytes(made_up_replay(Random(-number - 1), size))
+        opened.start = time.perf_counter()
+        opened.library.rescan()
+        shown = opened.until("a new file", lambda: opened.library.answer.total > total)
+        opened.until_settled("a new file")
+    finally:
+        scanner._read = read
+        path.unlink()
+    opened.library.rescan()
+    opened.until_settled("a deleted file")
+    return shown, opened.start + shown - noticed[0]
+
+
+def second_start(home, size):
+    from jqlcore.library.query import Filter, Order, Section, Shelf
+
+    with open(os.path.join(home, "first start")) as note:
+        first = float(note.read())
+    opened = Opened(home)
+    whole = opened.until_settled("starting")
+    assert opened.library.answer.total == 4 * size
+    report(f"{size:,} replays, second start: seconds until the library is complete", whole)
+    report("  against the first start", whole / first, 0.33)
+    since_focus, since_noticed = map(
+        statistics.median, zip(*(new_file(opened, size, n) for n in range(NEW_FILES)), strict=True)
+    )
+    report("  a new file, once noticed, until it shows: median ms", since_noticed * 1000)
+    report("    per cent of the first start", 100 * since_noticed / first, 5)
+    report("    from the return of the focus, with the look through the folders: ms", since_focus * 1000)
 
     def scroll_step():
-        window.view.scroll(1)
-        app.root.update()
+        opened.window.view.scroll(1)
+        opened.board.top.update()
 
-    window.view.gallery.scroll_to_fraction(0.5)
+    opened.library.gallery.scroll_to_fraction(0.5)
     report("  scroll step, mean ms", statistics.mean(seconds(scroll_step) for _ in range(200)) * 1000)
-    report("  Tk images", len(app.root.image_names()))
-    for order in type(window.library.query.order):
-        window.library.query = window.library.query._replace(order=order)
-        run_until(app, lambda: window.library.is_settled)
-    window.library.rescan()
-    run_until(app, lambda: window.library.is_settled)
-    report("  peak MB, after every sort and a rescan", own_memory()[1], 150)
+    report("  a search, seconds", opened.ask("a search", search="棋手12"))
+    report("  slowest order, seconds", max(opened.ask(order.value.en, order=order) for order in Order))
+    report("  slowest filter, seconds", max(opened.ask("a filter", filters=frozenset([each])) for each in Filter))
+    report("  the list of players, seconds", opened.ask("players", shelf=Shelf(Section.PLAYERS)))
+    report("  the page of a player in every game, seconds", opened.ask("a player", shelf=Shelf(Section.PLAYER, "我方")))
+    opened.ask("all")
+    opened.do("selecting all", opened.library.gallery.choose_all)
+    opened.do("F5", opened.library.read_everything_again)
+    opened.report_costs(size)
+
+
+def first_card(home, _size):
+    opened = Opened(home)
+    print(opened.until("", lambda: opened.library.gallery.keys), end=" ")
+    opened.until_settled("")
+    print(opened.pauses[""])
+
+
+def in_a_new_process(part, home, size=0, **options):
+    return subprocess.run([sys.executable, __file__, part.__name__, home, str(size)], check=True, **options).stdout
+
+
+def home_with(folder):
+    home = temporary_home()
+    Settings(home.name).change(library_folders=[str(folder)])
+    warm(folder)
+    return home
+
+
+def downloads_part():
+    runs = {True: [], False: []}
+    for with_texts in (True, False) * 5:
+        with home_with(downloads_folder(with_texts=with_texts)) as home:
+            runs[with_texts].append(
+                list(map(float, in_a_new_process(first_card, home, stdout=subprocess.PIPE).split()))
+            )
+    slow, plain = (statistics.median(run[0] for run in runs[with_texts]) for with_texts in (True, False))
+    report("first card among novels, logs and notes: median ms", slow * 1000)
+    report("  against the same folder without them", slow / plain, 2)
+    report("  longest pause of the windows until all is read, ms", max(run[1] for run in runs[True]) * 1000, 200)
 
 
 if __name__ == "__main__":
-    if sys.argv[1:]:
-        with temporary_home() as home:
-            library_part(home, int(sys.argv[1]))
-    else:  # a process for each, so that one's memory does not count in another's
-        for size in LIBRARY_SIZES:
-            subprocess.run([sys.executable, __file__, str(size)], check=True)
+    if sys.argv[1:] and not sys.argv[1].isdigit():
+        globals()[sys.argv[1]](sys.argv[2], int(sys.argv[3]))
+    else:
+        for size in map(int, sys.argv[1:]) if sys.argv[1:] else SIZES:
+            with home_with(replay_folder(size)) as home:
+                in_a_new_process(first_start, home, size)
+                in_a_new_process(second_start, home, size)
+        if not sys.argv[1:]:
+            downloads_part()

@@ -1,0 +1,131 @@
+"""Prints how one player sets up and fares, from replays."""
+
+import argparse
+import json
+from collections import defaultdict
+from itertools import groupby
+from typing import Any
+
+from jqlcore.base.errors import LayoutError
+from jqlcore.base.file_names import displayable
+from jqlcore.base.phrase import Phrase
+from jqlcore.cli.inputs import Complaints, readings
+from jqlcore.formats.jgs import date_in_name
+from jqlcore.library.index import NONE, REPLAY, UNREAD, Index, contents_of, split_path
+from jqlcore.library.players import FRONT_LEFT, FRONT_RIGHT, Study, are_partners, my_seat_beside, study, usual_saver
+from jqlcore.library.record import Record, games_phrase
+from jqlcore.rules.board import CAMPS, CELL_COUNT, COLUMNS
+from jqlcore.rules.layout import Layout
+from jqlcore.rules.pieces import CAMP_MARK, SHORT_NAME
+
+_NOBODY = Phrase("no replay has a player with the nickname “{name}”", "复盘里没有昵称为“{name}”的棋手")
+
+
+def _index_of(paths: list[str], complaints: Complaints) -> Index:
+    index = Index()
+    for path, reading in readings(paths, complaints):
+        for (member, game), found in groupby(reading.found, lambda found: (found.member, found.game)):
+            if game:
+                index.put(*split_path(f"{path}/{member}" if member else path), UNREAD, contents_of(list(found)))
+    return index
+
+
+def _counts(record: Record) -> dict[str, int]:
+    return {"games": record.games, **record._asdict()}
+
+
+def _most_used(index: Index, player: Study) -> list[dict[str, Any]]:
+    """Each the way round that it was last played."""
+    seats_of, number = defaultdict(list), index.nickname_numbers[player.nickname]
+    for file in map(index.file_of.__getitem__, player.seats):
+        theirs = {index.layout_of[s]: s for s in index.occurrences_in(file) if index.nickname_of[s] == number}
+        for layout, seat in theirs.items():
+            seats_of[layout].append(seat)
+    return [
+        {"layout": Layout(index.cells_of(seats[0])).line, **_counts(Record.of(index, seats))}
+        for seats in sorted(seats_of.values(), key=len, reverse=True)
+    ]
+
+
+def _game(index: Index, number: int, me: str) -> dict[str, Any]:
+    occurrence, mine = index.occurrence(number), my_seat_beside(index, number, me)
+    assert occurrence.seat and occurrence.kind == REPLAY
+    return {
+        "path": displayable(occurrence.path),
+        "date": date_in_name(occurrence.path) or None,
+        "colour": occurrence.seat.colour,
+        "result": occurrence.seat.result.value,
+        "me": None if mine == NONE else "partner" if are_partners(index, number, mine) else "opponent",
+        "layout": occurrence.seat.layout.line,
+    }
+
+
+def _report(index: Index, player: Study) -> dict[str, Any]:
+    return {
+        "nickname": player.nickname,
+        **_counts(player.record),
+        "flag_left": player.flag_left,
+        "flag_right": player.flag_right,
+        "layouts": player.layouts,
+        "me": player.me or None,
+        "with_me": _counts(player.with_me),
+        "against_me": _counts(player.against_me),
+        "front_left": {SHORT_NAME[piece]: games for piece, games in player.pieces_on(FRONT_LEFT)},
+        "front_right": {SHORT_NAME[piece]: games for piece, games in player.pieces_on(FRONT_RIGHT)},
+        "places": {SHORT_NAME[piece]: games for piece, games in player.places.items()},
+        "most_used": _most_used(index, player),
+        "replays": [_game(index, seat, player.me) for seat in player.seats],
+    }
+
+
+def _record_text(counts: dict[str, Any]) -> str:
+    text = games_phrase(counts["games"]).en
+    if counts["games"]:
+        text += ": won {won}, lost {lost}, drawn {drawn}".format(**counts)
+    return text + (f", no result {counts['unknown']}" if counts["unknown"] else "")
+
+
+def _usual_piece(player: Study, cell: int) -> str:
+    if cell in CAMPS:
+        return f"{CAMP_MARK}     "
+    piece, games = player.pieces_on(cell)[0]
+    return f"{SHORT_NAME[piece]} {games / len(player.seats):>4.0%}"
+
+
+def _print(report: dict[str, Any], player: Study) -> None:
+    print(f"{player.nickname}: {_record_text(report)}")
+    if player.me and player.me != player.nickname:
+        print(f"As the partner of {player.me} (me): {_record_text(report['with_me'])}")
+        print(f"Against {player.me} (me): {_record_text(report['against_me'])}")
+    print(f"Flag: left in {games_phrase(player.flag_left).en}, right in {player.flag_right:,}")
+    for side in ("left", "right"):
+        pieces = ", ".join(f"{piece} {games:,}" for piece, games in report[f"front_{side}"].items())
+        print(f"Games with each piece on the front {side} corner: {pieces}")
+    print("\nThe most usual piece on each cell, and its share of the games:")
+    for start in range(0, CELL_COUNT, COLUMNS):
+        print("   ".join(_usual_piece(player, cell) for cell in range(start, start + COLUMNS)).rstrip())
+    print(f"\nLayouts, mirror images merged: {player.layouts:,}")
+    for used in report["most_used"]:
+        print(f"{used['layout']}  {_record_text(used)}")
+    print("\nGames, the latest first:")
+    for game in report["replays"]:
+        print(f"{game['result']:<8}{'my ' + game['me'] if game['me'] else '':<13}{game['path']}")
+
+
+def run(arguments: argparse.Namespace, complaints: Complaints) -> None:
+    index = _index_of(arguments.paths, complaints)
+    player = study(index, arguments.name, arguments.me or usual_saver(index))
+    if not player.seats:
+        raise LayoutError(_NOBODY.fill(name=arguments.name))
+    report = _report(index, player)
+    if arguments.json:
+        print(json.dumps(report))
+    else:
+        _print(report, player)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("name", metavar="NAME", help="the exact nickname")
+    parser.add_argument("paths", nargs="+", metavar="PATH", help="a replay, a zip file or a folder")
+    parser.add_argument("--me", metavar="NAME", help="my nickname; by default the one that saved most replays")
+    parser.add_argument("--json", action="store_true", help="print one JSON object")

@@ -1,0 +1,225 @@
+"""What the library says of a layout: on its card, and beside the cards."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+
+from jqlcore.app.captions import COLOUR_NAMES, DOT, Card
+from jqlcore.app.collection import NO_MARKS, Marks
+from jqlcore.base.phrase import NEWLINE, NOTHING, Phrase, verbatim
+from jqlcore.library.answer import Answer, Entry
+from jqlcore.library.index import LAYOUT_FILE, MIRRORED, NONE, REPLAY, Occurrence
+from jqlcore.library.library import Library
+from jqlcore.library.query import Section, Shelf
+from jqlcore.library.record import Record, games_phrase
+from jqlcore.library.rows import Look, Row, Rows, listed
+from jqlcore.library.search import whose_record
+from jqlcore.rules.game import COLOURS
+from jqlcore.rules.layout import layout_key
+
+ME = Phrase("Me", "我")
+UNTITLED = Phrase("Untitled", "未命名")
+MIRROR_IMAGE = Phrase("mirrored", "镜像")
+NO_FILE = Phrase("In no file", "没有文件")
+_NAMELESS = Phrase("No nickname", "无昵称")
+_MOST_LISTED = 200
+_HINTS = (
+    (
+        Phrase("Layouts for a match", "挑几个布局去比赛"),
+        Phrase(
+            "Tick the circles on the cards, then click Save into a Folder.",
+            "按出场顺序点卡片左上角的圆圈，再点下面的“保存到文件夹”。",
+        ),
+    ),
+    (
+        Phrase("Tidy copies", "整理重复的文件"),
+        Phrase("Click Duplicates, and choose the copy to keep.", "点左边的“重复的文件”，选好留哪一份。"),
+    ),
+    (
+        Phrase("Study an opponent", "研究对手"),
+        Phrase("Click Players, then a nickname.", "点左边的“棋手”，再点他的昵称。"),
+    ),
+)
+_TIDYING_HINT = (
+    Phrase("Tidy copies", "整理重复的文件"),
+    Phrase(
+        "Each of these layouts is in several identical files. Click a card, and choose the copy to keep. "
+        "A mirror image is no duplicate.",
+        "这里的每个布局都有几份完全相同的文件。点一张卡片，选好留哪一份。左右翻转的镜像不算重复。",
+    ),
+)
+
+
+def player_name(nickname: str, me: str) -> Phrase:
+    return _NAMELESS if not nickname else ME if nickname == me else verbatim(nickname)
+
+
+def title_of(entry: Entry, me: str) -> Phrase:
+    if entry.occurrence and (seat := entry.occurrence.seat):
+        if not seat.nickname:
+            return ME if seat.own and not me else DOT.join([_NAMELESS, COLOUR_NAMES[COLOURS[seat.colour]]])
+        return player_name(seat.nickname, me)
+    return verbatim(entry.name) if entry.name else UNTITLED
+
+
+def colour_of(entry: Entry, board_colour: str) -> str:
+    return COLOURS[entry.occurrence.seat.colour] if entry.occurrence and entry.occurrence.seat else board_colour
+
+
+def marks_of(answer: Answer, key: bytes) -> Marks:
+    kept = answer.marked.get(key)
+    return kept.marks if kept else NO_MARKS
+
+
+def _tags(marks: Marks) -> Phrase:
+    return verbatim(" ".join(f"#{tag}" for tag in marks.tags))
+
+
+def _seats(answer: Answer, key: bytes) -> list[int]:
+    """One for each game and player, though two seats may have one nickname."""
+    index = answer.index
+    seats = (number for number in index.occurrences_of(key) if index.kind_at(number) == REPLAY)
+    return list({(index.file_of[seat], index.nickname_of[seat] or -seat): seat for seat in seats}.values())
+
+
+def _counted_seats(answer: Answer, key: bytes) -> list[int]:
+    test = whose_record(answer.index, answer.query, answer.me)
+    return [seat for seat in _seats(answer, key) if not test or test(seat)]
+
+
+def _record_lines(answer: Answer, key: bytes) -> list[Phrase]:
+    """Whose it is, and the record."""
+    index, seats = answer.index, _counted_seats(answer, key)
+    if not seats:
+        return []
+    nicknames = {index.nickname_of[seat] for seat in seats}
+    nickname = index.nicknames[min(nicknames)]
+    if len(nicknames) > 1 or not nickname:
+        whose = Phrase("All who used it", "所有用过的人合计")
+    elif nickname == answer.me:
+        whose = Phrase("My record", "我的战绩")
+    else:
+        whose = Phrase("Record of {name}", "{name} 的战绩").fill(name=nickname)
+    return [whose, Record.of(index, seats).phrase]
+
+
+def _file_lines(answer: Answer, key: bytes, occurrence: Occurrence | None) -> list[Phrase]:
+    if not occurrence:
+        return [NO_FILE]
+    if occurrence.kind != LAYOUT_FILE:
+        return []
+    copies = len(answer.copies(occurrence.number))
+    files = sum(answer.index.kind_at(number) == LAYOUT_FILE for number in answer.index.occurrences_of(key))
+    parts = [Phrase("{count} copies", "{count} 份").fill(count=copies)] * (copies > 1)
+    parts += [Phrase("also mirrored", "另有镜像")] * (files > copies)
+    return [DOT.join(parts)] if parts else []
+
+
+def card_for(library: Library, key: bytes, board_colour: str) -> Card:
+    """The lines of its detail come in the order of their worth, since the last may find no room."""
+    answer = library.answer
+    entry = library.entry(key) or Entry(key, "", None)
+    marks, lines = marks_of(answer, key), _file_lines(answer, key, entry.occurrence)
+    if answer.query.shelf.section is Section.DUPLICATES and entry.occurrence:
+        folder = os.path.basename(os.path.dirname(entry.occurrence.path))
+        lines.append(Phrase("This one: {folder}", "这份在：{folder}").fill(folder=folder))
+    else:
+        lines = _record_lines(answer, key) + [_tags(marks)] * bool(marks.tags) + lines
+    title = title_of(entry, answer.me)
+    if answer.study:  # they all have that player's name
+        title = Phrase("Used in {games}", "用过 {games}").fill(games=games_phrase(len(_counted_seats(answer, key))))
+    return Card(entry.cells, colour_of(entry, board_colour), title, NEWLINE.join(lines))
+
+
+def _record_rows(answer: Answer, key: bytes) -> Iterator[Row]:
+    index, by_player = answer.index, defaultdict(list)
+    for seat in _seats(answer, key):
+        by_player[index.nicknames[index.nickname_of[seat]]].append(seat)
+    if by_player:
+        yield Row(Phrase("Who used it", "谁用过"), (Phrase("Their record", "各人战绩"),), look=Look.HEADING)
+    names = sorted(by_player, key=lambda name: (not name or name != answer.me, not name, -len(by_player[name]), name))
+    for name in names[:_MOST_LISTED]:
+        record = Record.of(index, by_player[name])
+        tip = DOT.join([player_name(name, answer.me), games_phrase(record.games)])
+        yield Row(
+            player_name(name, answer.me), (record.phrase,), Shelf(Section.PLAYER, name) if name else None, tip=tip
+        )
+    yield from _the_rest(len(names))
+
+
+def _the_rest(count: int) -> Iterator[Row]:
+    if count > _MOST_LISTED:
+        yield Row(Phrase("and {count:,} more", "还有 {count:,} 个").fill(count=count - _MOST_LISTED), look=Look.QUIET)
+
+
+def _occurrence_rows(answer: Answer, key: bytes, shown: Occurrence, *, replays: bool) -> Iterator[Row]:
+    """Mirrored is said of those that differ from the first that the query found, so it stays put as one is picked."""
+    index = answer.index
+    numbers = [n for n in index.occurrences_of(key) if (index.kind_at(n) >= REPLAY) == replays]
+    first = answer.shown(key)
+    if not numbers or first == NONE:
+        return
+    heading = Phrase("Replays", "所在复盘") if replays else Phrase("Files", "所在文件")
+    yield Row(heading, (verbatim(f"{len(numbers):,}"),), look=Look.HEADING)
+    for number in answer.in_name_order(numbers[-_MOST_LISTED:]):
+        occurrence = index.occurrence(number)
+        folder, name = os.path.split(occurrence.path)
+        text, mirrored = verbatim(name), (index.traits[number] ^ index.traits[first]) & MIRRORED
+        if occurrence.seat:
+            text = DOT.join([player_name(occurrence.seat.nickname, answer.me), text])
+        elif occurrence.layouts_in_file > 1:
+            text = verbatim(f"{name} #{occurrence.place + 1}")
+        cells, ticked = (MIRROR_IMAGE,) * bool(mirrored), number == shown.number
+        yield Row(
+            text, cells, occurrence, under=verbatim(folder), tip=verbatim(occurrence.path), ticked=ticked, lines=2
+        )
+    yield from _the_rest(len(numbers))
+
+
+def _rows_for_one(answer: Answer, entry: Entry) -> Iterator[Row]:
+    key = layout_key(entry.cells)
+    marks = marks_of(answer, key)
+    yield Row(title_of(entry, answer.me), look=Look.TITLE, lines=3)
+    if marks.tags:
+        yield Row(_tags(marks), look=Look.QUIET, lines=3)
+    for paragraph in filter(None, marks.note.splitlines()):
+        yield Row(verbatim(paragraph), lines=8)
+    if not entry.occurrence:
+        kept = Phrase(
+            "No file in the library holds it. It stays as long as it has a star, a tag or a note.",
+            "布局库的文件里没有这个布局。只要有收藏、标签或备注，它就一直保留。",
+        )
+        yield Row(kept, look=Look.QUIET, lines=5)
+        return
+    yield from _occurrence_rows(answer, key, entry.occurrence, replays=False)
+    if answer.query.shelf.section is not Section.DUPLICATES:
+        yield from _record_rows(answer, key)
+        yield from _occurrence_rows(answer, key, entry.occurrence, replays=True)
+
+
+def _rows_for_several(library: Library) -> Rows:
+    keys = list(islice(library.gallery.selected, _MOST_LISTED))
+    heading = Row(Phrase("In the order chosen", "已选的布局（按先后）"), look=Look.HEADING)
+    rest = list(_the_rest(len(library.gallery.selected)))
+
+    def row(place: int) -> Row:
+        if not 0 < place <= len(keys):
+            return rest[0] if place else heading
+        entry = library.entry(keys[place - 1])
+        title = title_of(entry, library.answer.me) if entry else NOTHING
+        text = Phrase("{place}. {title}", "{place}. {title}").fill(place=place, title=title)
+        return Row(
+            text, (verbatim("×"),), keys[place - 1], lines=2, tip=Phrase("Click to leave it out", "点一下取消选择")
+        )
+
+    return Rows(1 + len(keys) + len(rest), row)
+
+
+def detail_rows(library: Library) -> Rows:
+    if len(library.gallery.selected) > 1:
+        return _rows_for_several(library)
+    if entry := library.current:
+        return listed(list(_rows_for_one(library.answer, entry)))
+    hints = (_TIDYING_HINT,) if library.answer.query.shelf.section is Section.DUPLICATES else _HINTS
+    return listed([row for job, how in hints for row in (Row(job, look=Look.HEADING), Row(how, lines=8))])

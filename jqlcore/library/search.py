@@ -1,0 +1,237 @@
+"""Answers a query from the index and the collection: each matching layout once, with its mirror image."""
+
+import os
+from array import array
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from jqlcore.app.collection import Kept
+from jqlcore.base.file_names import natural_key
+from jqlcore.library.file_order import date_of, files_by_name
+from jqlcore.library.index import COPY, LAYOUT_FILE, MIRRORED, NONE, OWN, REPLAY, RESULT_SHIFT, TEXT, Index
+from jqlcore.library.pacing import grouped_by, paced, sorted_gently
+from jqlcore.library.query import ORIGINS, Filter, Order, Query, Section
+from jqlcore.library.record import Record
+from jqlcore.library.scanner import as_prefix
+from jqlcore.rules.board import CELL_COUNT, COLUMNS, HEADQUARTERS
+from jqlcore.rules.layout import flag_is_left, mirror_cells
+from jqlcore.rules.pieces import Piece
+from jqlcore.rules.pins import matches, mirrored
+
+_Test = Callable[[int], object]
+
+
+class Matches(NamedTuple):
+    keys: list[bytes]
+    shown: "array[int]"  # for each layout, the first occurrence that matches, or NONE
+
+
+def has_mine_triangle(cells: bytes) -> bool:
+    flag = cells.index(Piece.FLAG)
+    return flag in HEADQUARTERS and cells[flag - 1] == cells[flag + 1] == cells[flag - COLUMNS] == Piece.MINE
+
+
+def duplicated(index: Index) -> set[int]:
+    """The layout files' occurrences that have an identical twin. A mirror image is no twin."""
+    first: dict[int, int] = {}
+    twins: set[int] = set()
+    if LAYOUT_FILE in index.kind:
+        for files in paced(range(len(index.kind))):
+            for number in [index.start[file] for file in files if index.kind[file] == LAYOUT_FILE]:
+                layout = index.layout_of[number]
+                if index.uses[layout] > 1:
+                    earlier = first.setdefault(2 * layout + bool(index.traits[number] & MIRRORED), number)
+                    if earlier != number:
+                        twins.update((earlier, number))
+    return twins
+
+
+def is_mine(index: Index, me: str) -> _Test:
+    """Of a seat. Without a nickname to go by, mine is the seat that saved the replay."""
+    nickname_of, traits, number = index.nickname_of, index.traits, index.nickname_numbers.get(me, NONE)
+    return (lambda seat: nickname_of[seat] == number) if me else (lambda seat: traits[seat] & OWN)
+
+
+def whose_record(index: Index, query: Query, me: str) -> _Test | None:
+    """The seats that a card's record counts; None for everyone's."""
+    if query.shelf.section is Section.PLAYER:
+        return is_mine(index, query.shelf.name)
+    return is_mine(index, me) if Filter.MY_SEATS in query.filters else None
+
+
+def _folder_words(folder: str, roots: Sequence[str]) -> str:
+    """From the library's own folder down; the folders above that would match every file."""
+    root = min((root for root in roots if folder.startswith(as_prefix(root))), key=len, default=folder)
+    return folder[len(os.path.dirname(root.rstrip(os.sep))) :].casefold()
+
+
+def _marks_words(kept: Kept) -> str:
+    return " ".join([*kept.marks.tags, kept.marks.note]).casefold()
+
+
+def _likeness_to(board: bytes) -> Callable[[bytes], int]:
+    straight, flipped = int.from_bytes(board), int.from_bytes(mirror_cells(board))
+
+    def likeness(key: bytes) -> int:
+        cells = int.from_bytes(key)  # equal cells become zero bytes
+        return max((cells ^ straight).to_bytes(CELL_COUNT).count(0), (cells ^ flipped).to_bytes(CELL_COUNT).count(0))
+
+    return likeness
+
+
+class _Search:
+    """Its rows are numbers: the index's layouts, and after them the marked layouts that no file holds."""
+
+    def __init__(self, index: Index, marked: Mapping[bytes, Kept], query: Query, me: str) -> None:
+        self.index, self.marked, self.query, self.me = index, marked, query, me
+        self.files = files_by_name(index)
+        self.keys = index.keys[:]  # taken after the files, so it has all their layouts
+        self.shown = array("i", [NONE]) * len(self.keys)
+        self.terms = query.search.casefold().split()
+
+    def _marked_layouts(self, test: Callable[[Kept], object]) -> set[int]:
+        return {self.index.layout_numbers.get(key, NONE) for key, kept in self.marked.items() if test(kept)}
+
+    def _is_on_shelf(self, kept: Kept) -> bool:
+        section, name = self.query.shelf
+        on_shelf = {Section.ALL: True, Section.FAVOURITES: kept.marks.star, Section.TAG: name in kept.marks.tags}
+        return on_shelf.get(section, False)
+
+    def _tests_of_keys(self) -> Iterator[Callable[[bytes], object]]:
+        """Of facts that a flip does not change."""
+        if Filter.MINE_TRIANGLE in self.query.filters:
+            yield has_mine_triangle
+        if Filter.MARSHAL_IN_FRONT in self.query.filters:
+            yield lambda key: key.index(Piece.FIELD_MARSHAL) < COLUMNS
+        if pins := dict(self.query.pins):
+            other_way = mirrored(pins)
+            yield lambda key: matches(key, pins) or matches(key, other_way)
+
+    def _flag_is_on_its_side(self, cells: bytes) -> bool:
+        return (Filter.FLAG_RIGHT if flag_is_left(cells) else Filter.FLAG_LEFT) not in self.query.filters
+
+    def _mentions(self, term: str) -> _Test:
+        index = self.index
+        in_folder = [term in _folder_words(folder, self.query.folders) for folder in index.folders[:]]
+        in_file, in_nickname = bytearray(), bytearray()
+        for files in paced(range(len(self.files))):
+            in_file += bytes(in_folder[index.folder_of[f]] or term in index.names[f].casefold() for f in files)
+        for nicknames in paced(index.nicknames[:]):
+            in_nickname += bytes(term in nickname.casefold() for nickname in nicknames)
+        in_marks = self._marked_layouts(lambda kept: term in _marks_words(kept))
+        file_of, nickname_of, layout_of = index.file_of, index.nickname_of, index.layout_of
+        return lambda n: in_file[file_of[n]] or in_nickname[nickname_of[n]] or layout_of[n] in in_marks
+
+    def _tests_of_occurrences(self) -> Iterator[_Test]:
+        index, filters, (section, name) = self.index, self.query.filters, self.query.shelf
+        layout_of, mine = index.layout_of, is_mine(index, self.me)
+        if section in (Section.FAVOURITES, Section.TAG):
+            on_shelf = self._marked_layouts(self._is_on_shelf)
+            yield lambda number: layout_of[number] in on_shelf
+        elif section is Section.DUPLICATES:
+            yield duplicated(index).__contains__
+        elif section is Section.PLAYER:
+            yield is_mine(index, name)
+        if Filter.MY_SEATS in filters:
+            yield mine
+        elif Filter.OTHERS_SEATS in filters:
+            yield lambda number: not mine(number)
+        yield from map(self._mentions, self.terms)
+        for test in self._tests_of_keys():
+            yield partial(self._key_passes, test)
+        if filters & {Filter.FLAG_LEFT, Filter.FLAG_RIGHT}:
+            yield lambda number: self._flag_is_on_its_side(index.cells_of(number))
+
+    def _key_passes(self, test: Callable[[bytes], object], number: int) -> object:
+        return test(self.keys[self.index.layout_of[number]])
+
+    def _kinds(self) -> set[int]:
+        kinds, filters = {LAYOUT_FILE, TEXT, REPLAY, COPY}, self.query.filters
+        if Filter.FILES in filters:
+            return {LAYOUT_FILE, TEXT}
+        return {REPLAY, COPY} if filters.intersection(ORIGINS) else kinds
+
+    def in_files(self) -> "array[int]":
+        index, shown, rows = self.index, self.shown, array("i")
+        kind, start, layout_of, (section, name) = index.kind, index.start, index.layout_of, self.query.shelf
+        tests, kinds = list(self._tests_of_occurrences()), self._kinds()
+        on_shelf = [folder.startswith(as_prefix(name)) for folder in index.folders[:]]
+        for files in paced(self.files):
+            if section is Section.FOLDER:
+                files = [file for file in files if on_shelf[index.folder_of[file]]]
+            numbers = [n for file in files if kind[file] in kinds for n in range(start[file], start[file + 1])]
+            for part in paced(numbers):
+                for test in tests:
+                    part = list(filter(test, part))
+                for number in part:
+                    if shown[layout := layout_of[number]] == NONE:
+                        shown[layout] = number
+                        rows.append(layout)
+        return rows
+
+    def in_no_file(self) -> range:
+        if self.query.filters.intersection(ORIGINS):
+            return range(0)
+        index, tests = self.index, list(self._tests_of_keys())
+
+        def is_wanted(key: bytes) -> bool:
+            kept, layout = self.marked[key], index.layout_numbers.get(key, len(self.shown))
+            return (
+                (layout >= len(self.shown) or (not index.uses[layout] and self.shown[layout] == NONE))
+                and self._is_on_shelf(kept)
+                and self._flag_is_on_its_side(kept.cells)
+                and all(test(key) for test in tests)
+                and all(term in f"{kept.name.casefold()} {_marks_words(kept)}" for term in self.terms)
+            )
+
+        wanted = [key for keys in paced(list(self.marked)) for key in keys if is_wanted(key)]
+        self.keys += sorted(wanted, key=lambda key: natural_key(self.marked[key].name))
+        return range(len(self.shown), len(self.keys))
+
+    def _result_counts(self) -> "array[int]":
+        """Four for each row, as in a Record."""
+        index, counts = self.index, array("i", [0]) * (4 * len(self.keys))
+        start, test = index.start, whose_record(index, self.query, self.me)
+        for files in paced(self.files):
+            seats = [n for file in files if index.kind[file] == REPLAY for n in range(start[file], start[file + 1])]
+            for seat in filter(test, seats) if test else seats:
+                counts[4 * index.layout_of[seat] + (index.traits[seat] >> RESULT_SHIFT & 3)] += 1
+        return counts
+
+    def _newest_first(self, rows: "array[int]") -> "array[int]":
+        index, waiting, ordered = self.index, bytearray(len(self.keys)), array("i")
+        for part in paced(rows):
+            for row in part:
+                waiting[row] = 1
+        for files in paced(sorted_gently(self.files[::-1], partial(date_of, index))[::-1]):
+            for number in [number for file in files if index.kind[file] for number in index.occurrences_in(file)]:
+                if waiting[layout := index.layout_of[number]]:
+                    waiting[layout] = 0
+                    ordered.append(layout)
+        for part in paced(rows):
+            ordered.extend(row for row in part if waiting[row])
+        return ordered
+
+    def in_order(self, rows: "array[int]") -> "array[int]":
+        order = self.query.order
+        if order is Order.DATE:
+            return self._newest_first(rows)
+        if order is Order.LIKENESS:
+            likeness = _likeness_to(self.query.board)
+            return grouped_by(rows, lambda row: likeness(self.keys[row]), int)
+        if order in (Order.PLAYED, Order.RECORD):
+            counts = self._result_counts()
+            if order is Order.PLAYED:
+                return grouped_by(rows, lambda row: sum(counts[4 * row : 4 * row + 4]), int)
+            return grouped_by(rows, lambda row: tuple(counts[4 * row : 4 * row + 3]), lambda r: Record(*r).standing)
+        return rows
+
+
+def find(index: Index, marked: Mapping[bytes, Kept], query: Query, me: str = "") -> Matches:
+    search = _Search(index, marked, query, me)
+    rows = search.in_files()
+    keys: list[bytes] = []
+    for part in paced(search.in_order(array("i", search.in_no_file()) + rows)):
+        keys += map(search.keys.__getitem__, part)
+    return Matches(keys, search.shown)

@@ -1,0 +1,56 @@
+"""The whole of a text that had to be shortened, shown while the pointer rests on it."""
+
+from __future__ import annotations
+
+import tkinter as tk
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from jqlcore.base.boxes import Box, keep_inside
+from jqlcore.tk.colours import FIELD, INK
+from jqlcore.tk.events import WHEEL_EVENTS
+from jqlcore.tk.placement import work_area_near
+
+if TYPE_CHECKING:
+    from jqlcore.tk.host import Host
+
+_DELAY_MS = 500
+
+
+class Tooltip:
+    def __init__(self, host: Host, widget: tk.Misc, text_at: Callable[[int, int], str]) -> None:
+        self._host, self._widget, self._text_at = host, widget, text_at
+        self._timer = self.text = ""
+        self.window: tk.Toplevel | None = None
+        widget.bind("<Motion>", self._on_motion, add=True)
+        for event in ("Leave", "Button-1", "Button-3", "Key", "Unmap", "Destroy", *WHEEL_EVENTS):
+            widget.bind(f"<{event}>", lambda _: self.hide(), add=True)
+
+    def _on_motion(self, event: tk.Event[tk.Misc]) -> None:
+        text = self._text_at(event.x, event.y)
+        if not (self.window and text == self.text):
+            self.hide()
+            self.text = text
+            if text:
+                self._timer = self._widget.after(_DELAY_MS, self._show, event.x_root, event.y_root)
+
+    def _show(self, x: int, y: int) -> None:
+        host, self._timer = self._host, ""
+        self.window = window = tk.Toplevel(self._widget)
+        window.withdraw()
+        window.overrideredirect(True)
+        window.attributes("-topmost", True)
+        label = tk.Label(window, text=self.text, font=host.font, justify="left", wraplength=host.pixels(420))
+        label.configure(background=FIELD, foreground=INK, relief="solid", borderwidth=1, padx=host.pixels(6), pady=3)
+        label.pack()
+        box = Box(x + host.pixels(8), y + host.pixels(22), label.winfo_reqwidth(), label.winfo_reqheight())
+        left, top = keep_inside(box, work_area_near(window, box))
+        window.geometry(f"+{left}+{top if top == box.top else y - box.height - host.pixels(8)}")
+        window.deiconify()
+
+    def hide(self) -> None:
+        if self._timer:
+            self._widget.after_cancel(self._timer)
+        if self.window:
+            self.window.destroy()
+        self._timer, self.window = "", None

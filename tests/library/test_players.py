@@ -1,0 +1,115 @@
+import json
+import zipfile
+from collections import Counter, defaultdict
+
+import pytest
+
+from builders import FOUR_SEATS, PLAIN, replay_bytes, some_layout
+from jqlcore.cli import main
+from jqlcore.formats.detection import read_bytes
+from jqlcore.library import player_words
+from jqlcore.library.query import Section
+from jqlcore.library.record import Record
+from jqlcore.rules.pieces import Piece
+
+
+@pytest.fixture
+def replays(tmp_path):
+    """老张 wins as my partner, loses to me in a game for two, draws against me, and has one game without me."""
+    partners = replay_bytes({**FOUR_SEATS, 2: PLAIN}, nicknames={0: "我方", 2: "老张", 3: ""}, defeated=(1, 3))
+    games = [
+        partners,
+        partners,
+        replay_bytes({0: FOUR_SEATS[0], 2: PLAIN.flipped()}, nicknames={0: "我方", 2: "老张"}, defeated=(2,)),
+        replay_bytes({**FOUR_SEATS, 1: PLAIN}, nicknames={0: "我方", 1: "老张"}, ending=2),
+        replay_bytes({**FOUR_SEATS, 0: PLAIN.swapped(0, 1)}, nicknames={0: "老张", 1: "老张头"}, ending=6),
+    ]
+    for day, data in enumerate(games, 8):
+        (tmp_path / f"junqi2021_12_{day}_20_5.jgs").write_bytes(data)
+    return tmp_path
+
+
+def texts(rows):
+    return [(row.text.zh, *(cell.zh for cell in row.cells)) for row in map(rows.at, range(rows.length))]
+
+
+def test_the_list_goes_by_games_and_an_empty_nickname_is_nobody(librarian, replays):
+    librarian.add(replays)
+    librarian.look(Section.PLAYERS)
+    listed = texts(player_words.player_rows(librarian.library.answer))
+    assert listed[:2] == [("老张", "4 局", "1胜 1负 1和"), ("我方（我）", "3 局", "2胜 0负 1和")] and len(listed) == 6
+    librarian.look(Section.PLAYERS, search="张")
+    assert [row[0] for row in texts(player_words.player_rows(librarian.library.answer))] == ["老张", "老张头"]
+
+
+def test_a_players_page(librarian, replays):
+    librarian.add(replays)
+    assert librarian.look(Section.PLAYER, "老张") == ["Used in 3 games", "Used in 1 game"]
+    answer = librarian.library.answer
+    study = answer.study
+    assert (study.record, study.with_me, study.against_me) == (Record(1, 1, 1, 1), Record(1), Record(0, 1, 1))
+    assert (study.flag_left, study.flag_right, study.layouts) == (3, 1, 2)
+    assert study.pieces_on(0) == [(Piece.FIELD_MARSHAL, 2), (Piece.MAJOR_GENERAL, 1), (Piece.BRIGADIER, 1)]
+    assert [(spot.cell, spot.games) for spot in player_words.spots(study, Piece.FIELD_MARSHAL)] == [
+        (0, 2),
+        (1, 1),
+        (4, 1),
+    ]
+    assert texts(player_words.game_rows(answer, study)) == [
+        ("搭档 玩家2，对阵 老张头、玩家3", "", "结果不明"),
+        ("搭档 玩家3，对阵 我、玩家2", "对阵", "和"),
+        ("对阵 我", "对阵", "负"),
+        ("搭档 我，对阵 玩家1、无昵称", "搭档", "胜"),
+    ]
+
+
+def test_me_can_be_changed(librarian, replays):
+    librarian.add(replays)
+    librarian.run(lambda: librarian.commands.call_me("老张"))
+    librarian.look(Section.PLAYER, "我方")
+    assert librarian.library.answer.study.against_me == Record(1, 1, 0)
+    assert type(librarian.desk)(librarian.desk.workspace.home).workspace.settings.my_nickname == "老张"
+
+
+def test_the_command_prints_the_same(replays, capsys):
+    assert main(["player", "老张", str(replays), str(replays), "--json"]) == 0
+    report = json.loads(capsys.readouterr().out)
+    counts = {key: report[key] for key in ("games", "won", "drawn", "lost", "flag_left", "layouts", "me")}
+    assert counts == {"games": 4, "won": 1, "drawn": 1, "lost": 1, "flag_left": 3, "layouts": 2, "me": "我方"}
+    assert [used["games"] for used in report["most_used"]] == [3, 1] and report["against_me"]["games"] == 2
+    assert main(["player", "老张", str(replays)]) == 0
+    printed = capsys.readouterr().out
+    assert printed.startswith("老张: 4 games: won 1, lost 1, drawn 1, no result 1\n") and "司  50%" in printed
+
+
+@pytest.mark.parametrize("name", ["老", "", "老张 "])
+def test_the_command_wants_the_exact_nickname(replays, capsys, name):
+    assert main(["player", name, str(replays), "--json"]) == 1
+    printed = capsys.readouterr()
+    assert not printed.out and "no replay has a player" in printed.err
+
+
+def test_a_nickname_on_two_seats_is_one_game(tmp_path, capsys):
+    seats = {**FOUR_SEATS, 1: some_layout(1)}
+    (tmp_path / "a.jgs").write_bytes(replay_bytes(seats, nicknames={0: "同名", 1: "同名"}, own=1, defeated=(0, 2)))
+    main(["player", "同名", str(tmp_path), "--json"])
+    report = json.loads(capsys.readouterr().out)
+    assert (report["games"], report["won"], report["layouts"]) == (1, 1, 2)
+
+
+def test_real_replays_agree_with_a_plain_count(samples, capsys):
+    games = defaultdict(dict)
+    with zipfile.ZipFile(samples / "replays.zip") as archive:
+        for name in archive.namelist():
+            game = read_bytes(archive.read(name)).found[0].game
+            for seat in game.seats:
+                games[seat.nickname][game.digest] = seat
+    main(["player", "棋手2", str(samples / "replays.zip"), "--json"])
+    report, seats = json.loads(capsys.readouterr().out), games["棋手2"].values()
+    results = Counter(seat.result.value for seat in seats)
+    assert [report[key] for key in ("games", "won", "drawn", "lost")] == [
+        71,
+        *map(results.get, ("win", "draw", "loss")),
+    ]
+    assert report["flag_left"] == sum(seat.layout.line[26] == "旗" for seat in seats)
+    assert report["layouts"] == len({min(seat.layout.line, seat.layout.flipped().line) for seat in seats})
