@@ -89,8 +89,8 @@ class DetailsPanel(ttk.Frame):
         self.buttons = {
             labels.WATCH: CommandButton(window, self, labels.WATCH),
             OPEN_ON_THE_BOARD: CommandButton(window, self, OPEN_ON_THE_BOARD),
-            labels.FATES: CommandButton(window, self, Phrase("Pieces' Fates", "棋子战果")),
-            labels.AS_PARTNER: CommandButton(window, self, Phrase("As Partner", "作为对家")),
+            labels.FATES: CommandButton(window, self, Phrase("Fates", "棋子战果")),
+            labels.AS_PARTNER: CommandButton(window, self, Phrase("Partner", "作为对家")),
         }
         *wide, left, right = self.buttons.values()
         for row, button in enumerate([self.tidy_button, self.tidy_all_button, *wide], 1):
