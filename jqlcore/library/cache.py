@@ -25,7 +25,7 @@ _HEADING = f"jqledit library cache 1 {__version__} {sys.byteorder}\n".encode()
 _LARGEST = 2**30
 _NUMBER_COLUMNS = (
     *("kind", "folder_of", "modified", "size", "start", "setup_digest", "digest", "earlier_setup", "saver", "by_name"),
-    *("file_of", "layout_of", "traits", "nickname_of", "earlier", "latest", "uses", "games_of"),
+    *("date", "file_of", "layout_of", "traits", "nickname_of", "earlier", "latest", "uses", "games_of"),
 )
 _TEXT_COLUMNS = ("folders", "names", "nicknames")
 

@@ -1,16 +1,14 @@
 """The index's files in the order of their names, and of their dates."""
 
-import time
 from array import array
 from bisect import insort
+from collections.abc import Sequence
 from functools import partial
 
 from jqlcore.base.file_names import natural_key
-from jqlcore.formats.jgs import date_in_name
 from jqlcore.library.index import Index
 from jqlcore.library.pacing import sorted_gently
 
-_DAY = 86400  # Windows has no local time before 1970
 _WORTH_A_SORT = 20  # an insertion looks at about this many names
 
 
@@ -35,8 +33,6 @@ def files_by_name(index: Index) -> "array[int]":
         return files
 
 
-def date_of(index: Index, file: int) -> str:
-    """Such as 2021-12-04 14:02. Copying changes a file's time, so a replay's name goes first."""
-    if index.setup_digest[file] and (named := date_in_name(index.names[file])):
-        return named
-    return time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(min(max(index.modified[file] // 10**9, _DAY), 2**33)))
+def newest_first(index: Index, files: Sequence[int]) -> "array[int]":
+    """Files of one date stay in their order."""
+    return sorted_gently(files[::-1], index.date.__getitem__)[::-1]

@@ -7,12 +7,14 @@ grow, and a file counts once its state is appended, so other threads read withou
 
 import os
 import threading
+import time
 from array import array
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from jqlcore.base.phrase import NEWLINE, Phrase
 from jqlcore.formats.findings import Found
+from jqlcore.formats.jgs import date_in_name
 from jqlcore.rules.game import Result, Seat
 from jqlcore.rules.layout import Layout, mirror_cells
 
@@ -69,6 +71,14 @@ def contents_of(found: Sequence[Found], problems: Sequence[Phrase] = (), *, is_j
     return Contents(REPLAY, seats, game.setup_digest, game.digest if game.is_whole else CUT_OFF, problem)
 
 
+def _date_in(name: str) -> int:
+    """Copying changes a file's time, so a replay's name is the better witness. 0 if it has no date."""
+    if not (date := date_in_name(name)):
+        return 0
+    year, month, day, hour, minute = map(int, (date[:4], date[5:7], date[8:10], date[11:13], date[14:]))
+    return int(time.mktime((year, month, day, hour, minute, 0, 0, 0, 0)))
+
+
 def split_path(path: str) -> tuple[str, str]:
     """The folder with its last separator, and the name."""
     name = os.path.basename(path)
@@ -90,6 +100,7 @@ class Index:
         self.folder_of = array("i")
         self.modified = array("q")
         self.size = array("q")
+        self.date = array("q")  # in seconds
         self.start = array("i", [0])  # a file's occurrences run from its start to the next file's
         self.setup_digest = array("Q")
         self.digest = array("Q")
@@ -194,6 +205,7 @@ class Index:
         self.folder_of.append(folder)
         self.modified.append(stamp[0])
         self.size.append(stamp[1])
+        self.date.append((setup and _date_in(name)) or stamp[0] // 10**9)
         self.start.append(len(self.traits))
         self.setup_digest.append(setup)
         self.digest.append(contents.digest)

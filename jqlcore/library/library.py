@@ -117,6 +117,12 @@ class Library:
         return self.scanner.seconds_running > _QUIET_SCAN
 
     @property
+    def is_slow_to_answer(self) -> bool:
+        """Another query takes the place of this one, which is all the cancelling that it needs."""
+        waits = self._job is not None and self._asked != self.answer.query
+        return waits and time.monotonic() - self._asked_at > _QUIET_SCAN
+
+    @property
     def expects_news(self) -> bool:
         """Within moments: an answer is on its way, or a scan has just begun."""
         return not self.is_settled and (self._job is not None or not self.shows_progress)

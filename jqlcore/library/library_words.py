@@ -58,6 +58,8 @@ def summary(library: Library) -> Phrase:
     answer = library.answer
     if library.shows_progress:
         return READING.fill(count=library.scanner.files_seen)
+    if library.is_slow_to_answer:
+        return Phrase("Looking…", "正在查找…")
     if study := answer.study:
         return Phrase(
             "Counted in your replays: {games}. Layouts, mirror images merged: {layouts:,}.",

@@ -7,7 +7,7 @@ from itertools import compress
 from typing import NamedTuple
 
 from jqlcore.base.file_names import natural_key
-from jqlcore.library.file_order import date_of, name_order
+from jqlcore.library.file_order import files_by_name, newest_first
 from jqlcore.library.index import NONE, OWN, REPLAY, RESULT_SHIFT, Index
 from jqlcore.library.pacing import grouped_by, paced, sorted_gently
 from jqlcore.library.record import Record
@@ -74,7 +74,7 @@ def _all_seats(index: Index, nickname: str) -> Iterator[int]:
 def seat_in(index: Index, file: int, nickname: int) -> int:
     """Two seats may have one nickname: then it is the one that saved the replay, or else the first."""
     seats = [seat for seat in index.occurrences_in(file) if index.nickname_of[seat] == nickname]
-    return max(seats, key=lambda seat: index.traits[seat] & OWN, default=NONE)
+    return seats[0] if len(seats) == 1 else max(seats, key=lambda seat: index.traits[seat] & OWN, default=NONE)
 
 
 def are_partners(index: Index, seat: int, other: int) -> bool:
@@ -104,12 +104,12 @@ def records_of_players(index: Index) -> Callable[[int], Record]:
 
 def study(index: Index, nickname: str, me: str) -> Study:
     every_seat, number = list(_all_seats(index, nickname)), index.nickname_numbers.get(nickname, NONE)
-    files = list(dict.fromkeys(map(index.file_of.__getitem__, every_seat)))
-    files_in_order = sorted_gently(files, lambda file: date_of(index, file).encode() + name_order(index, file))
+    theirs = set(map(index.file_of.__getitem__, every_seat))
+    files = newest_first(index, list(filter(theirs.__contains__, files_by_name(index)))[::-1])
     seats: list[int] = []
     beside_me: dict[bool, list[int]] = {True: [], False: []}
     cells, flag_left = bytearray(), 0
-    for part in paced(files_in_order[::-1], 100):
+    for part in paced(files, 100):
         for file in part:
             seats.append(seat := seat_in(index, file, number))
             cells += (layout := index.cells_of(seat))

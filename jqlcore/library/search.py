@@ -4,13 +4,14 @@ import os
 from array import array
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from operator import neg
 from typing import NamedTuple
 
 from jqlcore.app.collection import Kept
 from jqlcore.base.file_names import natural_key
-from jqlcore.library.file_order import date_of, files_by_name
+from jqlcore.library.file_order import files_by_name, newest_first
 from jqlcore.library.index import COPY, LAYOUT_FILE, MIRRORED, NONE, OWN, REPLAY, RESULT_SHIFT, TEXT, Index
-from jqlcore.library.pacing import grouped_by, paced, sorted_gently
+from jqlcore.library.pacing import grouped_by, paced
 from jqlcore.library.query import ORIGINS, Filter, Order, Query, Section
 from jqlcore.library.record import Record
 from jqlcore.library.scanner import as_prefix
@@ -20,6 +21,7 @@ from jqlcore.rules.pieces import Piece
 from jqlcore.rules.pins import matches, mirrored
 
 _Test = Callable[[int], object]
+_RESULT_UNITS = (1, 2**21, 2**42, 0)  # a whole record in one number
 
 
 class Matches(NamedTuple):
@@ -70,14 +72,22 @@ def _marks_words(kept: Kept) -> str:
     return " ".join([*kept.marks.tags, kept.marks.note]).casefold()
 
 
-def _likeness_to(board: bytes) -> Callable[[bytes], int]:
+def _differences_from(board: bytes) -> Callable[[bytes], int]:
+    """In how many cells, whichever way round. Equal cells become zero bytes, and any other carries into its top bit."""
     straight, flipped = int.from_bytes(board), int.from_bytes(mirror_cells(board))
+    carry, top_bits = int.from_bytes(b"\x7f" * CELL_COUNT), int.from_bytes(b"\x80" * CELL_COUNT)
 
-    def likeness(key: bytes) -> int:
-        cells = int.from_bytes(key)  # equal cells become zero bytes
-        return max((cells ^ straight).to_bytes(CELL_COUNT).count(0), (cells ^ flipped).to_bytes(CELL_COUNT).count(0))
+    def differences(key: bytes) -> int:
+        cells = int.from_bytes(key)
+        one = ((cells ^ straight) + carry & top_bits).bit_count()
+        other = ((cells ^ flipped) + carry & top_bits).bit_count()
+        return one if one < other else other
 
-    return likeness
+    return differences
+
+
+def _standing(packed: int) -> float:
+    return Record(*(packed // unit % _RESULT_UNITS[1] for unit in _RESULT_UNITS[:3])).standing
 
 
 class _Search:
@@ -141,16 +151,17 @@ class _Search:
         for test in self._tests_of_keys():
             yield partial(self._key_passes, test)
         if filters & {Filter.FLAG_LEFT, Filter.FLAG_RIGHT}:
-            yield lambda number: self._flag_is_on_its_side(index.cells_of(number))
+            keys, traits, left = self.keys, index.traits, Filter.FLAG_LEFT in filters
+            yield lambda number: (flag_is_left(keys[layout_of[number]]) != bool(traits[number] & MIRRORED)) == left
 
     def _key_passes(self, test: Callable[[bytes], object], number: int) -> object:
         return test(self.keys[self.index.layout_of[number]])
 
     def _kinds(self) -> set[int]:
-        kinds, filters = {LAYOUT_FILE, TEXT, REPLAY, COPY}, self.query.filters
+        filters = self.query.filters
         if Filter.FILES in filters:
             return {LAYOUT_FILE, TEXT}
-        return {REPLAY, COPY} if filters.intersection(ORIGINS) else kinds
+        return {REPLAY, COPY} if filters.intersection(ORIGINS) else {LAYOUT_FILE, TEXT, REPLAY, COPY}
 
     def in_files(self) -> "array[int]":
         index, shown, rows = self.index, self.shown, array("i")
@@ -189,22 +200,24 @@ class _Search:
         self.keys += sorted(wanted, key=lambda key: natural_key(self.marked[key].name))
         return range(len(self.shown), len(self.keys))
 
-    def _result_counts(self) -> "array[int]":
-        """Four for each row, as in a Record."""
-        index, counts = self.index, array("i", [0]) * (4 * len(self.keys))
-        start, test = index.start, whose_record(index, self.query, self.me)
+    def _sum_over_games(self, worth: Sequence[int]) -> "array[int]":
+        """For each row, given what each result is worth."""
+        index, sums = self.index, array("q", [0]) * len(self.keys)
+        kind, start, layout_of, traits = index.kind, index.start, index.layout_of, index.traits
+        worth = [worth[each >> RESULT_SHIFT & 3] for each in range(256)]
+        test = whose_record(index, self.query, self.me)
         for files in paced(self.files):
-            seats = [n for file in files if index.kind[file] == REPLAY for n in range(start[file], start[file + 1])]
+            seats = [n for file in files if kind[file] == REPLAY for n in range(start[file], start[file + 1])]
             for seat in filter(test, seats) if test else seats:
-                counts[4 * index.layout_of[seat] + (index.traits[seat] >> RESULT_SHIFT & 3)] += 1
-        return counts
+                sums[layout_of[seat]] += worth[traits[seat]]
+        return sums
 
     def _newest_first(self, rows: "array[int]") -> "array[int]":
         index, waiting, ordered = self.index, bytearray(len(self.keys)), array("i")
         for part in paced(rows):
             for row in part:
                 waiting[row] = 1
-        for files in paced(sorted_gently(self.files[::-1], partial(date_of, index))[::-1]):
+        for files in paced(newest_first(index, self.files)):
             for number in [number for file in files if index.kind[file] for number in index.occurrences_in(file)]:
                 if waiting[layout := index.layout_of[number]]:
                     waiting[layout] = 0
@@ -218,13 +231,12 @@ class _Search:
         if order is Order.DATE:
             return self._newest_first(rows)
         if order is Order.LIKENESS:
-            likeness = _likeness_to(self.query.board)
-            return grouped_by(rows, lambda row: likeness(self.keys[row]), int)
-        if order in (Order.PLAYED, Order.RECORD):
-            counts = self._result_counts()
-            if order is Order.PLAYED:
-                return grouped_by(rows, lambda row: sum(counts[4 * row : 4 * row + 4]), int)
-            return grouped_by(rows, lambda row: tuple(counts[4 * row : 4 * row + 3]), lambda r: Record(*r).standing)
+            differences, keys = _differences_from(self.query.board), self.keys
+            return grouped_by(rows, lambda row: differences(keys[row]), neg)
+        if order is Order.PLAYED:
+            return grouped_by(rows, self._sum_over_games((1, 1, 1, 1)).__getitem__, int)
+        if order is Order.RECORD:
+            return grouped_by(rows, self._sum_over_games(_RESULT_UNITS).__getitem__, _standing)
         return rows
 
 

@@ -89,7 +89,7 @@ class DetailsPanel(ttk.Frame):
         self.buttons = {
             labels.WATCH: CommandButton(window, self, labels.WATCH),
             OPEN_ON_THE_BOARD: CommandButton(window, self, OPEN_ON_THE_BOARD),
-            labels.FATES: CommandButton(window, self, Phrase("Fates", "棋子战果")),
+            labels.FATES: CommandButton(window, self, Phrase("Record…", "布局战绩")),
             labels.AS_PARTNER: CommandButton(window, self, Phrase("Partner", "作为对家")),
         }
         *wide, left, right = self.buttons.values()

@@ -208,7 +208,7 @@ def test_after_a_ctrl_click_takes_one_of_two_off_the_other_still_works(librarian
     librarian.gallery.choose(0)
     for _ in range(2):
         librarian.gallery.choose(2, toggle=True)
-    for label in ("Open", "Copy Path", "How Its Pieces", "As My Partner"):
+    for label in ("Open", "Copy Path", "How It Has", "As My Partner"):
         librarian.do(label)
     assert librarian.desk.layout == some_layout(1) and clipboard.text == str(folder / "1.jql")
     shown = [(name, named.layout) for name, named in librarian.desk.shown_elsewhere]

@@ -93,7 +93,7 @@ def first_start(home, size):
     opened.until("writing the cache", lambda: opened.library.scanner.wait(0))
     report(f"{size:,} replays, first start: seconds until the library is complete", whole)
     report("  seconds to the first card", first_card)
-    report("  making the window, ms", opened.opening * 1000)
+    report("  making the window, ms", opened.opening * 1000, 200)
     opened.report_costs(size)
     with open(os.path.join(home, "first start"), "w") as note:
         note.write(str(whole))
@@ -162,7 +162,10 @@ def first_card(home, _size):
 
 
 def in_a_new_process(part, home, size=0, **options):
-    return subprocess.run([sys.executable, __file__, part.__name__, home, str(size)], check=True, **options).stdout
+    """With compiled modules, as in the exe and in any installation."""
+    environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(WORK / "bytecode")}
+    command = [sys.executable, __file__, part.__name__, home, str(size)]
+    return subprocess.run(command, check=True, env=environment, **options).stdout
 
 
 def home_with(folder):
@@ -189,6 +192,8 @@ if __name__ == "__main__":
     if sys.argv[1:] and not sys.argv[1].isdigit():
         globals()[sys.argv[1]](sys.argv[2], int(sys.argv[3]))
     else:
+        with home_with(downloads_folder(with_texts=True)) as home:
+            in_a_new_process(first_card, home, stdout=subprocess.DEVNULL)  # to compile them
         for size in map(int, sys.argv[1:]) if sys.argv[1:] else SIZES:
             with home_with(replay_folder(size)) as home:
                 in_a_new_process(first_start, home, size)
