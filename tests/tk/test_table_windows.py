@@ -157,7 +157,6 @@ def test_the_pair_follows_the_board(player):
 def test_from_a_layouts_games_in_the_library_to_one_pieces_fight(player, tmp_path):
     (tmp_path / "raid.jgs").write_bytes(RAID)
     player.session.settings.add_library_folder(str(write_jql(tmp_path / "a.jql").parent))
-    player.links.replays_with = lambda _layout: [str(tmp_path / "raid.jgs")]
     player.will_answer("OK")
     player.app.run(lambda: player.links.show_fates(NamedLayout(PLAIN.swapped(0, 4))))
     assert "No replay in the library" in player.dialog_texts[-1] and player.links.fates is None
