@@ -133,7 +133,7 @@ def _add_piece(page: Page, career: Career, top: int) -> None:
     name = Phrase("{name} at {cell}", "{cell}的{name}").fill(name=FULL_NAME[piece.piece], cell=name_cell(career.cell))
     _add_box(page, top, 192, name)
     counts = Phrase(
-        "Of {games} games it fought in {fought} and fell in {fell}.", "{games} 局里，{fought} 局交过手，{fell} 局阵亡。"
+        "It fought in {fought} and fell in {fell} of {games}.", "{games} 局里，{fought} 局交过手，{fell} 局阵亡。"
     ).fill(games=games, fought=piece.fought, fell=piece.lost_to.total())
     still = Phrase("Games in which it never moved: {still}.", "有 {still} 局一步没走。").fill(still=piece.never_moved)
     page.write(_LEFT + 8, top + 42, counts, 14, _WIDTH - 16)

@@ -17,7 +17,7 @@ from jqlcore.system.lettering import lettering
 from jqlcore.table.career import COUNTING, Career, game_in
 from jqlcore.table.career_page import SIZE, career_page, career_picture
 from jqlcore.table.page import Page
-from jqlcore.tk.page_window import PageWindow, sizes_for
+from jqlcore.tk.page_window import PageWindow, window_size
 
 if TYPE_CHECKING:
     from jqlcore.app.links import Links
@@ -29,7 +29,7 @@ Follow = Callable[[Game, str, int, int], None]  # shows a game from a path, foll
 
 class CareerWindow(PageWindow):
     name = "fates"
-    usual_size, least_size = sizes_for(SIZE)
+    usual_size = least_size = window_size(SIZE)
 
     def __init__(self, host: Host, links: Links, career: Career, follow: Follow) -> None:
         super().__init__(host)

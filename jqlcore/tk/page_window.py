@@ -8,14 +8,13 @@ from jqlcore.tk.page_view import PageView
 from jqlcore.tk.placement import box_of, show_at
 from jqlcore.tk.window import SideWindow
 
-_USUAL_SCALE, _LEAST_SCALE = 1.11, 0.75  # the first just fills the height of a 1366 x 768 screen
+_USUAL_SCALE = 1.11  # at which a page just fills the height of a 1366 x 768 screen
+_LEAST_SHARE = 0.68  # of that, to which the player may shrink it
 
 
-def sizes_for(page_size: tuple[int, int]) -> tuple[tuple[int, int], tuple[int, int]]:
-    """The usual size and the least."""
-    width, height = page_size
-    usual, least = ((round(width * scale), round(height * scale)) for scale in (_USUAL_SCALE, _LEAST_SCALE))
-    return usual, least
+def window_size(page_size: tuple[int, int]) -> tuple[int, int]:
+    """It opens no smaller, even to make room for the board, since its words would shrink with it."""
+    return round(page_size[0] * _USUAL_SCALE), round(page_size[1] * _USUAL_SCALE)
 
 
 class PageWindow(SideWindow):
@@ -23,6 +22,7 @@ class PageWindow(SideWindow):
         raise NotImplementedError
 
     def build(self) -> None:
+        self.top.minsize(*(round(side * _LEAST_SHARE) for side in self._on_screen(self.usual_size)))
         self.view = PageView(self.top, self.host.font.cget("family"), self.run)
         self.view.pack(fill="both", expand=True)
         self.view.bind("<ButtonRelease-3>", lambda event: self.popup.show(self.commands(), event.x_root, event.y_root))

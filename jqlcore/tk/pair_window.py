@@ -9,7 +9,7 @@ from jqlcore.app.commands import Command
 from jqlcore.base.phrase import Phrase
 from jqlcore.table.page import Page
 from jqlcore.table.pair import SIZE, Pair
-from jqlcore.tk.page_window import PageWindow, sizes_for
+from jqlcore.tk.page_window import PageWindow, window_size
 
 if TYPE_CHECKING:
     from jqlcore.app.links import Links
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 class PairWindow(PageWindow):
     name = "pair"
-    usual_size, least_size = sizes_for(SIZE)
+    usual_size = least_size = window_size(SIZE)
 
     def __init__(self, host: Host, links: Links) -> None:
         super().__init__(host)

@@ -10,15 +10,13 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from jqlcore.app.commands import Command
-from jqlcore.base.boxes import Box
 from jqlcore.base.phrase import Phrase
 from jqlcore.table.page import Page
 from jqlcore.table.viewer import Viewer
 from jqlcore.table.viewer_commands import ViewerCommands
 from jqlcore.table.viewer_page import SIZE, viewer_page
 from jqlcore.tk.events import WHEEL_EVENTS, wheel_notches
-from jqlcore.tk.page_window import PageWindow, sizes_for
-from jqlcore.tk.placement import box_of, work_area_near
+from jqlcore.tk.page_window import PageWindow, window_size
 
 if TYPE_CHECKING:
     from jqlcore.app.links import Links
@@ -27,7 +25,7 @@ if TYPE_CHECKING:
 
 class TableWindow(PageWindow):
     name = "table"
-    usual_size, least_size = sizes_for(SIZE)
+    usual_size = least_size = window_size(SIZE)
 
     def __init__(self, host: Host, links: Links, viewer: Viewer) -> None:
         super().__init__(host)
@@ -60,16 +58,6 @@ class TableWindow(PageWindow):
     def hide(self) -> None:
         self.viewer.pause()
         super().hide()
-
-    def _first_box(self) -> Box:
-        """Over the board rather than too small to read beside it."""
-        root, (width, height) = self.host.root, self._on_screen(self.usual_size)
-        area = work_area_near(root, box_of(root))
-        if box_of(root).width + width < area.width:
-            return super()._first_box()
-        if stored := self.host.workspace.settings.window_boxes.get(self.name):
-            return Box(stored[0], stored[1], *self._on_screen(stored[2:]))
-        return Box(area.left + (area.width - width) // 2, area.top + (area.height - height) // 4, width, height)
 
     def _on_wheel(self, event: tk.Event[Any]) -> None:
         self._notches += wheel_notches(event)

@@ -95,7 +95,7 @@ def test_a_career_counts_what_it_can_read_and_says_what_it_left_out(desk, home):
         "right: 1",
         "left: 0",
         "fell at once 1/2",
-        "Of 2 games it fought in 1 and fell in 1.",
+        "It fought in 1 and fell in 1 of 2.",
     } < set(texts_of(page()))
     assert career.nothing_to_show is None and career_picture(career, 0, desk.workspace.words, lettering).width > 900
     desk.replays_with = lambda _layout: [str(home / "cut.jgs")]

@@ -162,6 +162,7 @@ def test_from_a_layouts_games_in_the_library_to_one_pieces_fight(player, tmp_pat
     assert "No replay in the library" in player.dialog_texts[-1] and player.links.fates is None
     player.app.run(lambda: player.links.show_fates(NamedLayout(PLAIN.flipped(), "a")))
     window = shown(player, player.links.fates)
+    assert (window.view.winfo_width(), window.view.winfo_height()) == window.usual_size, "not narrowed for the board"
     assert {"Flag taken in 1 of 1", "left: 1"} < set(texts(window))
     window.drops = type(window.drops)([[str(tmp_path / "raid.jgs")]])
     player.wait_until(lambda: player.links.table)
