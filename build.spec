@@ -6,8 +6,10 @@ from pathlib import Path
 
 from PyInstaller.utils.win32 import versioninfo
 
+sys.path.insert(0, SPECPATH)
 sys.path.insert(0, f"{SPECPATH}/tools")
 
+from packing.first_board import prepare_first_board
 from packing.import_check import check_imports
 from packing.modules import is_frozen, libraries_as_modules, split_base_library, stand_ins
 from packing.one_zlib import tcl_with_pythons_zlib
@@ -54,6 +56,8 @@ files |= {f"_tcl_data/{path.name}": path for path in joined_scripts(found, WORK)
 if "zlib.dll" in found:  # python.org's Python has its zlib built in
     files["tcl86t.dll"] = tcl_with_pythons_zlib(found["tcl86t.dll"], found["zlib.dll"], WORK)
     del files["zlib1.dll"]
+first_board = prepare_first_board(WORK)
+files[f"assets/{first_board.name}"] = first_board
 files["base_library.zip"], base_modules = split_base_library(found["base_library.zip"], CODECS, WORK)
 
 extensions = {name.split(".")[0].replace("/", "."): path for name, path in found.items() if name.endswith(".pyd")}

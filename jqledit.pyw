@@ -5,28 +5,24 @@ from __future__ import annotations
 import sys
 import threading
 import tkinter as tk
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import partial
 from tkinter import font
-from typing import Any
-
-from PIL import Image, ImageTk
+from typing import TYPE_CHECKING, Any
 
 from jqlcore.app.captions import share_label
 from jqlcore.app.commands import Command
 from jqlcore.app.crash_log import log_exception
 from jqlcore.app.data_folder import home_folder
-from jqlcore.app.housekeeping import tidy_up
 from jqlcore.app.keys import holds_control
 from jqlcore.app.named_layout import NamedLayout
 from jqlcore.app.running_copies import CopyNumber
 from jqlcore.app.workspace import Workspace
 from jqlcore.base.phrase import Phrase
 from jqlcore.base.progress import Job
-from jqlcore.drawing.board_image import empty_board
+from jqlcore.drawing.board_art import Art
 from jqlcore.drawing.geometry import Geometry
 from jqlcore.drawing.palette import HOVER_GLOW, SELECTED_GLOW
-from jqlcore.drawing.tiles import badge, glow, tile
 from jqlcore.editing.board_commands import BoardCommands
 from jqlcore.editing.board_look import BoardState, Tile
 from jqlcore.editing.file_watch import FileWatch
@@ -34,11 +30,15 @@ from jqlcore.editing.session import Session
 from jqlcore.editing.status_line import Tone
 from jqlcore.rules.board import HEADQUARTERS, PIECE_CELLS
 from jqlcore.system import windowing
+from jqlcore.tk.board_photos import load_pillow, photo_of
 from jqlcore.tk.colours import BUTTON, DARK, FAULT, FELT, GOLD, QUIET
 from jqlcore.tk.host import Host, Runner
 from jqlcore.tk.placement import box_of, show_at
 from jqlcore.tk.window import Window
 from jqlcore.tk.windows import Windows
+
+if TYPE_CHECKING:
+    from jqlcore.tk.board_photos import Photo
 
 TONES = {Tone.PLAIN: "#cfdfd2", Tone.ADVICE: GOLD, Tone.FAULT: FAULT}
 DOUBT_GLOW = (255, 60, 120)
@@ -51,7 +51,7 @@ class BoardView(tk.Canvas):
         super().__init__(parent, highlightthickness=0, borderwidth=0, background=FELT)
         self._run, self._state, self._editor = run, state, state.editor
         self._look: tuple[float, str] | None = None
-        self._images: dict[Hashable, ImageTk.PhotoImage] = {}  # at most those of one scale and colour
+        self._images: dict[Hashable, Photo] = {}  # at most those of one scale and colour
         self._shown: dict[int, Tile] = {}
         self._share_font = font.Font(self, font=host.font)
         self.geometry = Geometry(1)
@@ -68,10 +68,10 @@ class BoardView(tk.Canvas):
     def _add_image(self, anchor: str) -> int:
         return self.create_image(*OUT_OF_SIGHT, anchor=anchor)
 
-    def _image(self, draw: Callable[..., Image.Image], *arguments: Hashable) -> ImageTk.PhotoImage:
-        key = draw, arguments
+    def _image(self, art: Art, *arguments: Hashable) -> Photo:
+        key = art, arguments
         if key not in self._images:
-            self._images[key] = ImageTk.PhotoImage(draw(*arguments), master=self)
+            self._images[key] = photo_of(self, self.geometry.scale, art, *arguments)
         return self._images[key]
 
     def _change_look(self, scale: float) -> None:
@@ -80,9 +80,9 @@ class BoardView(tk.Canvas):
         self.configure(width=geometry.board_size[0], height=geometry.board_size[1])
         self._share_font.configure(size=-geometry.pixels(10), weight="bold")
         self.coords(self._background, 0, 0)
-        self.itemconfigure(self._background, image=self._image(empty_board, scale))
-        self.itemconfigure(self._hover_glow, image=self._image(glow, HOVER_GLOW, scale))
-        self.itemconfigure(self._selected_glow, image=self._image(glow, SELECTED_GLOW, scale))
+        self.itemconfigure(self._background, image=self._image("empty_board", scale))
+        self.itemconfigure(self._hover_glow, image=self._image("glow", HOVER_GLOW, scale))
+        self.itemconfigure(self._selected_glow, image=self._image("glow", SELECTED_GLOW, scale))
         for cell in PIECE_CELLS:
             left, top, width, _ = geometry.piece_box(cell)
             self.coords(self._tiles[cell], left, top)
@@ -97,14 +97,14 @@ class BoardView(tk.Canvas):
         for cell, look in self._state.tiles().items():
             if self._shown.get(cell) != look:
                 self._shown[cell] = look
-                self.itemconfigure(self._tiles[cell], image=self._image(tile, look.piece, colour, scale, look.dimmed))
+                self.itemconfigure(self._tiles[cell], image=self._image("tile", look.piece, colour, scale, look.dimmed))
                 for item, sign in ((self._pins[cell], "pin" * look.pinned), (self._marks[cell], look.mark)):
-                    self.itemconfigure(item, image=self._image(badge, sign, scale) if sign else "")
+                    self.itemconfigure(item, image=self._image("badge", sign, scale) if sign else "")
         if editor.dragged is None:
             self.coords(self._in_hand, *OUT_OF_SIGHT)
         else:
             piece = editor.layout.cells[editor.dragged]
-            self.itemconfigure(self._in_hand, image=self._image(tile, piece, colour, scale, False))
+            self.itemconfigure(self._in_hand, image=self._image("tile", piece, colour, scale, False))
         self._place_glow(self._selected_glow, editor.held)
         self._place_hover_glow()
         self._draw_shares()
@@ -126,7 +126,7 @@ class BoardView(tk.Canvas):
     def _draw_doubts(self) -> None:
         self.delete("doubt")
         for cell in (cell for cell, look in self._shown.items() if look.mark == "doubt"):
-            halo = self._image(glow, DOUBT_GLOW, self.geometry.scale)
+            halo = self._image("glow", DOUBT_GLOW, self.geometry.scale)
             self.create_image(*self.geometry.glow_box(cell)[:2], image=halo, anchor="nw", tags="doubt")
             self.tag_lower("doubt", self._hover_glow)
 
@@ -218,6 +218,8 @@ class BoardWindow(Window):
 
     def start(self, paths: list[str]) -> None:
         """What can wait until the board is drawn."""
+        from jqlcore.app.housekeeping import tidy_up
+
         workspace = self.host.workspace
         self.top.focus_force()
         workspace.game.start()
@@ -225,6 +227,7 @@ class BoardWindow(Window):
         self.run(partial(self.on_drop, paths))
         self.run(self.actions.opening.offer_recovery, quietly=True)
         Job(partial(tidy_up, workspace))
+        Job(load_pillow)
 
     @property
     def shown(self) -> NamedLayout:

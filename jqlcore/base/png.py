@@ -1,8 +1,12 @@
 """An image as the bytes of a PNG file."""
 
-from io import BytesIO
+from __future__ import annotations
 
-from PIL import Image
+from io import BytesIO
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 
 def png_bytes(image: Image.Image) -> bytes:

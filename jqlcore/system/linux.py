@@ -1,18 +1,22 @@
 """The clipboard, the file manager and the trash on Linux, through the usual helper programs."""
 
+from __future__ import annotations
+
 import os
 import re
 import shutil
 import subprocess
 import threading
 from pathlib import Path
+from typing import TYPE_CHECKING
 from urllib.parse import unquote, urlsplit
-
-from PIL import Image
 
 from jqlcore.base.errors import LayoutError
 from jqlcore.base.phrase import Phrase
 from jqlcore.base.png import png_bytes
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 _NO_HELPER = Phrase(
     "Copying needs xclip or wl-copy, and neither is installed.", "复制需要 xclip 或 wl-copy，但两者都没有安装。"

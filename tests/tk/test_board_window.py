@@ -3,7 +3,7 @@ import tkinter as tk
 import pytest
 
 from builders import MINE_IN_FRONT, PLAIN, grid_of, some_layout
-from driver import CAPS_LOCK, CONTROL, click_widget, descendants, front
+from driver import CAPS_LOCK, CONTROL, click_widget, descendants
 from jqlcore import __version__
 from jqlcore.app.running_copies import CopyNumber
 from jqlcore.drawing.palette import PIECE_COLOURS
@@ -33,7 +33,7 @@ def test_it_starts_with_the_board_and_a_hint(player):
 
 def test_the_glow_follows_the_pointer_without_drawing(player, monkeypatch):
     images = player.root.image_names()
-    monkeypatch.setattr(front.ImageTk, "PhotoImage", None)
+    monkeypatch.setattr("tkinter.PhotoImage", None)
     player.hover(7)
     assert has_glow(player, 7)
     player.hover(6)  # a camp

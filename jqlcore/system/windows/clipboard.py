@@ -1,13 +1,14 @@
 """The Windows clipboard. Everything is handed over whole, so that it outlives the program."""
 
+from __future__ import annotations
+
 import ctypes
 import struct
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-
-from PIL import Image
+from typing import TYPE_CHECKING
 
 from jqlcore.base.errors import LayoutError
 from jqlcore.base.phrase import Phrase
@@ -17,6 +18,9 @@ assert sys.platform == "win32"
 
 from jqlcore.system.windows.api import call
 from jqlcore.system.windows.drops import paths_in
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 _CF_DIB, _CF_UNICODETEXT, _CF_HDROP = 8, 13, 15
 _GMEM_MOVEABLE, _DROPEFFECT_COPY, _BI_BITFIELDS = 2, 1, 3
