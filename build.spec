@@ -32,7 +32,7 @@ UNUSED_MODULES = """
     PIL._avif PIL._imagingcms PIL._imagingft PIL._imagingmorph PIL.features PIL.PdfParser
     PIL.ImageCms PIL.ImageDraw2 PIL.ImageQt PIL.ImageShow
 """.split()  # noqa: SIM905
-UNUSED_FORMATS = r"PIL\.(?!Png|Jpeg(?!2K)|Mpo|Bmp|Gif|WebP|Tiff)\w+(ImagePlugin|Decoder)"  # EXIF needs Tiff
+UNUSED_FORMATS = r"PIL\.(?!Png|Jpeg(?!2K)|Bmp|Gif|WebP)\w+(ImagePlugin|Decoder)"
 UNUSED_FILES = r"api-ms-win-.*|ucrtbase.dll|assets/icon.png"  # Windows 10 has the first two
 # Python looks up the system's code page as it starts, and Tk the keyboard's.
 CODE_PAGES = r"cp(874|9\d\d|125\d)"

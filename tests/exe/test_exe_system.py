@@ -82,9 +82,15 @@ def merge_classes():
 
 
 def switch_the_file_type(exe):
-    exe.press("shift+F10")
-    xdotool("sleep", 1)
-    exe.press("Up", "Right", "Up", "Up", "Return")
+    def windows():
+        return len(xdotool("search", "--onlyvisible", "--class", "jqledit.exe").split())
+
+    wait_until(lambda: windows() == 1)
+    xdotool("mousemove", "--window", exe.window, 10, 10, "click", 3)
+    wait_until(lambda: windows() == 2)
+    exe.press("Up", "Right")  # Settings and Help
+    wait_until(lambda: windows() == 3)
+    exe.press("Up", "Up", "Return")
 
 
 def test_a_double_click_opens_it_wherever_it_has_moved_until_that_is_turned_off(exe, tmp_path, merge_classes):
