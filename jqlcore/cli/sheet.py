@@ -20,7 +20,7 @@ def _refuse_to_overwrite(sources: list[str], destination: str) -> None:
 
 
 def run(arguments: argparse.Namespace, complaints: Complaints) -> None:
-    from jqlcore.drawing.sheet import NamedLayout  # the other commands need not wait for Pillow
+    from jqlcore.drawing.sheet import SheetEntry  # the other commands need not wait for Pillow
     from jqlcore.system.lettering import lettering
 
     sheet_extension(arguments.destination)
@@ -32,7 +32,7 @@ def run(arguments: argparse.Namespace, complaints: Complaints) -> None:
         for found, name in zip(reading.found, names, strict=True):
             so_far[name] += 1
             numbered = f"{name} {so_far[name]}" if totals[name] > 1 else name
-            entries.append(NamedLayout(found.layout, numbered, COLOURS[found.colour or 0]))
+            entries.append(SheetEntry(found.layout, numbered, COLOURS[found.colour or 0]))
     export_sheet(entries, arguments.destination, lettering)
 
 

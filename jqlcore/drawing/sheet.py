@@ -23,13 +23,13 @@ _TOO_MANY = Phrase(
 _PROGRESS = Phrase("Drawing layout {number:,} of {count:,}…", "正在绘制第 {number:,} 个布局，共 {count:,} 个…")
 
 
-class NamedLayout(NamedTuple):
+class SheetEntry(NamedTuple):
     layout: Layout
     name: str
     colour: str = "orange"
 
 
-def require_some(entries: Sequence[NamedLayout]) -> None:
+def require_some(entries: Sequence[SheetEntry]) -> None:
     if not entries:
         raise NoLayout(Phrase("there is no layout to put on the sheet", "没有可用的布局"))
 
@@ -44,7 +44,7 @@ def grid_for(count: int) -> tuple[int, int]:
     return columns, -(-count // columns)
 
 
-def sheet_image(entries: Sequence[NamedLayout], lettering: Lettering) -> Image.Image:
+def sheet_image(entries: Sequence[SheetEntry], lettering: Lettering) -> Image.Image:
     """Row by row, in the order given."""
     require_some(entries)
     if len(entries) > MOST_IN_A_PICTURE:

@@ -18,7 +18,7 @@ from jqlcore.rules.game import COLOURS
 
 if TYPE_CHECKING:
     from jqlcore.drawing.labels import Lettering
-    from jqlcore.drawing.sheet import NamedLayout
+    from jqlcore.drawing.sheet import SheetEntry
 
 _PNG_SCALE = 2
 
@@ -56,7 +56,7 @@ def sheet_extension(path: str) -> str:
     return extension
 
 
-def export_sheet(entries: Sequence[NamedLayout], path: str, lettering: Lettering) -> None:
+def export_sheet(entries: Sequence[SheetEntry], path: str, lettering: Lettering) -> None:
     from jqlcore.base.png import png_bytes
     from jqlcore.drawing.sheet import sheet_image
     from jqlcore.formats.printed_sheet import sheet_pdf

@@ -7,7 +7,7 @@ from PIL import Image
 from jqlcore.drawing.geometry import BOARD_WIDTH, PIECE_HEIGHT, PIECE_WIDTH, logical_box
 from jqlcore.drawing.glyphs import glyph_mask
 from jqlcore.drawing.labels import Lettering, fitted_label
-from jqlcore.drawing.sheet import NamedLayout, note_progress, require_some
+from jqlcore.drawing.sheet import SheetEntry, note_progress, require_some
 from jqlcore.drawing.tracks import RAILWAYS, ROADS
 from jqlcore.formats.pdf import A4, BLACK, WHITE, Drawing, Pdf
 from jqlcore.rules.board import CAMPS, HEADQUARTERS, PIECE_CELLS
@@ -55,7 +55,7 @@ def _stamp_name(pdf: Pdf, page: Drawing, label: Image.Image) -> None:
     page.stamp(pdf.add_stencil(label), BOARD_WIDTH / 2, _NAME_MIDDLE, label.width / _DOTS, label.height / _DOTS)
 
 
-def sheet_pdf(entries: Sequence[NamedLayout], lettering: Lettering) -> bytes:
+def sheet_pdf(entries: Sequence[SheetEntry], lettering: Lettering) -> bytes:
     """Nine to a page, row by row; four or fewer are drawn larger."""
     require_some(entries)
     side = 2 if len(entries) <= 4 else 3

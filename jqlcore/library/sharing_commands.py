@@ -65,9 +65,9 @@ class SharingCommands:
     def copy_text(self) -> None:
         self._say(self._copying.text(self._named()))
 
-    def _for_a_sheet(self, selection: Selection) -> list[sheet.NamedLayout]:
+    def _for_a_sheet(self, selection: Selection) -> list[sheet.SheetEntry]:
         colour = self._workspace.settings.colour
-        return [sheet.NamedLayout(Layout(entry.cells), entry.name, colour_of(entry, colour)) for entry in selection]
+        return [sheet.SheetEntry(Layout(entry.cells), entry.name, colour_of(entry, colour)) for entry in selection]
 
     def copy_picture(self) -> None:
         from jqlcore.system.lettering import lettering

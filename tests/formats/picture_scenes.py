@@ -8,7 +8,7 @@ from PIL import Image
 
 from jqlcore.drawing.board_image import board_image, empty_board
 from jqlcore.drawing.palette import PIECE_COLOURS
-from jqlcore.drawing.sheet import NamedLayout, sheet_image
+from jqlcore.drawing.sheet import SheetEntry, sheet_image
 from jqlcore.drawing.thumbnails import thumbnail
 from jqlcore.rules.layout import Layout
 from jqlcore.system.lettering import lettering
@@ -85,7 +85,7 @@ def own_sheet(rng, count=None):
     lines = [painted.random_line(rng) for _ in range(count or round(2 * 18 ** rng.random()))]
     names = ["".join(rng.choices(painted.PROSE + painted.ARMY, k=rng.randint(0, 12))) for _ in lines]
     entries = [
-        NamedLayout(Layout.from_line(line), name, rng.choice(list(PIECE_COLOURS)))
+        SheetEntry(Layout.from_line(line), name, rng.choice(list(PIECE_COLOURS)))
         for line, name in zip(lines, names, strict=True)
     ]
     return sheet_image(entries, lettering), lines

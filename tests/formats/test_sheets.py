@@ -7,18 +7,20 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from builders import FOUR_SEATS, PLAIN, grid_of, replay_bytes, some_layout, write_jql
+from jqlcore import read_layouts
 from jqlcore.base.errors import TooLarge
 from jqlcore.base.progress import Cancelled, Job
 from jqlcore.cli import main
 from jqlcore.drawing.board_image import board_image
-from jqlcore.drawing.sheet import MOST_IN_A_PICTURE, NamedLayout, grid_for, sheet_image
+from jqlcore.drawing.sheet import MOST_IN_A_PICTURE, SheetEntry, grid_for, sheet_image
 from jqlcore.formats.export import export_sheet
 from jqlcore.formats.printed_sheet import sheet_pdf
+from jqlcore.rules.game import COLOURS
 from jqlcore.system.lettering import lettering
 
 
 def named(count):
-    return [NamedLayout(some_layout(number), f"布局 {number}") for number in range(count)]
+    return [SheetEntry(some_layout(number), f"布局 {number}") for number in range(count)]
 
 
 def test_every_count_has_a_grid_with_no_empty_row():
@@ -130,3 +132,12 @@ if sys.platform != "win32":
             assert all(piece_in(page, left, top, cell) == entry.layout.cells[cell] for cell in PIECE_CELLS)
             name = page.crop((3 * left + 60, 3 * top + 10, 3 * left + 530, 3 * top + 60))
             assert name.getextrema() == (0, 255)
+
+
+@pytest.mark.parametrize(("count", "longest_side"), [(2, 640), (5, 1080), (MOST_IN_A_PICTURE, 2000)])
+def test_a_sheet_reads_back_in_order_after_a_chat_has_shrunk_it(tmp_path, count, longest_side):
+    entries = [entry._replace(colour=COLOURS[index % 4]) for index, entry in enumerate(named(count))]
+    sheet = sheet_image(entries, lettering)
+    sheet.thumbnail((longest_side, longest_side))
+    sheet.save(tmp_path / "shrunk.jpg", quality=70)
+    assert read_layouts(tmp_path / "shrunk.jpg") == [entry.layout for entry in entries]
