@@ -30,7 +30,7 @@ def split_base_library(path, codecs, folder):
 
 def is_frozen(name):
     """Python's DLL has its own copy of such a module, and prefers it."""
-    return _imp.is_frozen(name)
+    return _imp.is_frozen(name) or name.startswith("importlib._bootstrap")
 
 
 def libraries_as_modules(extensions, folder):
