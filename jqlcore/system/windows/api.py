@@ -37,6 +37,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {  # name: DLL, result, arguments
     "GlobalUnlock": ("kernel32", BOOL, HANDLE),
     "GetDriveTypeW": ("kernel32", UINT, LPCWSTR),
     "GetUserDefaultUILanguage": ("kernel32", WORD),
+    "SetDllDirectoryW": ("kernel32", BOOL, LPCWSTR),
     "ChangeWindowMessageFilterEx": ("user32", BOOL, HWND, UINT, DWORD, c_void_p),
     "CloseClipboard": ("user32", BOOL),
     "EmptyClipboard": ("user32", BOOL),
