@@ -48,18 +48,17 @@ def read_bytes(data: bytes) -> Reading:
         return read_zip(data, read_in_folder)
     if data.startswith(JQL_SIGNATURE) or JQL_SIGNATURE.startswith(data) or _has_cells(data):
         return Reading(Kind.JQL, [jql.read_jql(data)])
-    from jqlcore.formats.text.text_file import read_text_file
+    from jqlcore.formats.text.files_and_pastes import read_text_file
 
     return read_text_file(data)
 
 
 def read_pasted(text: str) -> Reading:
-    from jqlcore.formats.text.reader import read_text
+    from jqlcore.formats.text.files_and_pastes import read_pasted_text
 
-    size = len(text) if len(text) > SIZE_LIMIT else len(text.encode("utf-8", "replace"))
-    if size > SIZE_LIMIT:
+    if len(text) > SIZE_LIMIT or len(in_utf8 := text.encode("utf-8", "replace")) > SIZE_LIMIT:
         raise TooLarge(Phrase("the text is too large: the limit is 5 MB", "文字太多：上限是 5 MB"))
-    return read_text(text)
+    return read_pasted_text(text, in_utf8)
 
 
 def _among_others(name: str, error: LayoutError) -> LayoutError:

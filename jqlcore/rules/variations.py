@@ -17,7 +17,6 @@ NEAREST, FARTHEST = 2, 6  # cells that differ
 _DISTANCES = (2, 4, 3, 5, 4, 6, 2, 4, 6)  # aimed at in turn, so that nine hold small changes and larger ones
 _CANDIDATES = 48  # for each variation
 _TRIES = 8 * _CANDIDATES
-_TEMPERATURE = 0.7  # below 1, since only a sample of the candidates is seen
 _REPEAT_COST = 1.0  # nats, for each recent variation that changed the same cell
 _RECENT = 8
 _MOST_DRAWN = 50_000  # by now the draws mostly repeat, and the rest are listed
@@ -82,7 +81,7 @@ def _choose(near: _Neighbourhood, random: Random, distance: int, recent: Counter
 
     def merit(cells: bytes) -> float:
         luck = -log(-log(random.random() or 0.5))  # the best by this noise is a draw by the odds
-        return log_odds(cells) + _TEMPERATURE * luck - _REPEAT_COST * sum(recent[cell] for cell in near.changed(cells))
+        return log_odds(cells) + luck - _REPEAT_COST * sum(recent[cell] for cell in near.changed(cells))
 
     return next(filter(None, map(near.take, sorted(candidates, key=merit, reverse=True))), None)
 

@@ -5,9 +5,10 @@ import sys
 import pytest
 from PIL import Image
 
-from builders import FOUR_SEATS, MINE_IN_FRONT, PLAIN, ROOT, grid_of, replay_bytes, some_layout, write_jql
+from builders import FOUR_SEATS, HEADER, MINE_IN_FRONT, PLAIN, ROOT, grid_of, replay_bytes, some_layout, write_jql
 from jqlcore import Layout, read_layouts
 from jqlcore.cli import main
+from zip_builder import zip_bytes
 
 
 @pytest.fixture
@@ -70,3 +71,48 @@ def test_the_module_prints_chinese_into_a_western_pipe(tmp_path):
     command = [sys.executable, "-m", "jqlcore", "show", "--line", write_jql(tmp_path / "a.jql")]
     done = subprocess.run(command, cwd=ROOT, env={**os.environ, "PYTHONIOENCODING": "cp1252"}, capture_output=True)
     assert (done.returncode, done.stdout.decode().strip()) == (0, PLAIN.line)
+
+
+def test_show_and_convert_take_a_zip(run, tmp_path):
+    path, out = tmp_path / "all.zip", tmp_path / "out.jql"
+    path.write_bytes(zip_bytes({"甲.jql": HEADER + PLAIN.cells, "乙.jgs": replay_bytes(FOUR_SEATS, own=2)}, "gbk"))
+    status, printed, _ = run("show", path)
+    assert status == 0 and f"seat 0 (甲.jql)\n{grid_of(PLAIN)}" in printed and "seat 2 (乙.jgs, blue, 玩家1" in printed
+    for seat, colour in (("2", 1), ("own", 2)):
+        assert run("convert", path, out, "--seat", seat)[0] == 0 and read_layouts(out) == [FOUR_SEATS[colour]]
+
+
+@pytest.mark.parametrize("name", ["a.png", "a.txt", "zip.jql"])
+def test_convert_never_writes_over_its_source(run, tmp_path, name):
+    source = tmp_path / name
+    assert run("convert", write_jql(tmp_path / "a.jql"), source)[0] == 0
+    if "zip" in name:
+        source.write_bytes(zip_bytes({"a.jql": HEADER + PLAIN.cells}))
+    before = source.read_bytes()
+    assert run("show", "--line", source) == (0, PLAIN.line + "\n", "")
+    status, _, err = run("convert", source, os.path.join(tmp_path, ".", name))
+    assert status == 1 and "over the source" in err and source.read_bytes() == before
+
+
+def test_a_doubt_is_refused_with_its_cells(run, tmp_path):
+    (typo := tmp_path / "typo.txt").write_text(grid_of(PLAIN).replace("司", "莲"), encoding="utf-8")
+    for command in (["show", typo], ["convert", typo, tmp_path / "a.jql"], ["random", "--like", typo]):
+        status, out, err = run(*command)
+        assert (status, out) == (1, "") and "Check row 1, column 1" in err and not (tmp_path / "a.jql").exists()
+
+
+def test_random_like(run, tmp_path):
+    source = write_jql(tmp_path / "a.jql")
+    status, out, _ = run("random", "--like", source, "-n", 60, "--seed", 1)
+    assert status == 0 and len(set(out.split())) == 60
+    assert all(2 <= sum(map(str.__ne__, line, PLAIN.line)) <= 6 for line in out.split())
+    again, other = (run("random", "--like", source, "-n", 5, "--seed", seed)[1] for seed in (1, 2))
+    assert out.startswith(again) and again != other
+    (tmp_path / "b.jgs").write_bytes(replay_bytes(FOUR_SEATS))
+    assert "several layouts" in run("random", "--like", tmp_path / "b.jgs")[2]
+
+
+def test_random_like_says_when_fewer_exist(run, tmp_path):
+    far = PLAIN.swapped(0, 21).swapped(1, 25).swapped(2, 26)
+    status, out, err = run("random", "--like", write_jql(tmp_path / "a.jql", far), "-n", 10**30)
+    assert status == 1 and f"only {len(set(out.split())):,} variations" in err and out

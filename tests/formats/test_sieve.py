@@ -11,12 +11,12 @@ from jqlcore import LayoutError
 from jqlcore.base.errors import NoLayout
 from jqlcore.base.progress import Cancelled, Job
 from jqlcore.formats.detection import read_bytes, read_pasted
-from jqlcore.formats.text import reader, text_file
+from jqlcore.formats.text import files_and_pastes, reader
 from jqlcore.formats.text.encoding import possible_encodings
 from jqlcore.formats.text.sieve import SHORT, passages
 from prose import log, novel
 
-NOVEL, LOG = novel(Random(1), SHORT), log(Random(1), 2 * SHORT)
+NOVEL, LOG = novel(Random(1), SHORT // 2), log(Random(1), SHORT + 1000)
 ENCODINGS = ["utf-8", "utf-8-sig", "gb18030", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 
 
@@ -38,6 +38,8 @@ def layouts_in(data):
 def test_no_layout_is_lost_to_the_sieve(layout, around, place, encoding, data):
     text = f"{around[:place]}\n\n\n{data.draw(in_any_notation(layout))}\n\n\n{around[place:]}"
     assert layouts_in(text.encode(encoding)) == [layout]
+    if encoding == "utf-8":
+        assert read_pasted(text).found[0].layout == layout
 
 
 @pytest.mark.parametrize("shift", range(4))
@@ -47,7 +49,7 @@ def test_a_layout_in_one_endless_line_of_gbk(shift):
 
 
 def test_a_long_text_in_big5():
-    prose = NOVEL.encode("cp950", "ignore") * 2
+    prose = NOVEL.encode("cp950", "ignore") * 3
     rows = "\n".join(["", *typed_rows(PLAIN, [NAMINGS[4]] * 30, "", None), ""])
     assert layouts_in(prose + rows.encode("cp950") + prose) == [PLAIN]
 
@@ -63,7 +65,7 @@ def test_words_between_the_pieces_and_a_typo_get_through():
 @pytest.mark.parametrize("text", [NOVEL * 3, LOG, NOVEL[:900]], ids=["novel", "log", "note"])
 @pytest.mark.parametrize("encoding", ["utf-8", "gbk", "utf-16"])
 def test_plain_text_is_neither_decoded_whole_nor_parsed(text, encoding, monkeypatch):
-    monkeypatch.delattr(text_file, "decode")
+    monkeypatch.delattr(files_and_pastes, "decode")
     data = text.encode(encoding)
     assert sum(map(len, passages(data, possible_encodings(data)))) <= len(text) / 2
     with pytest.raises(NoLayout, match="text with no Junqi layout"):
@@ -81,6 +83,6 @@ def test_a_long_parse_can_be_cancelled(unit, monkeypatch):
         return lines_of(text)
 
     monkeypatch.setattr(reader, "lines_of", cancelling)
-    jobs.append(Job(lambda: read_pasted(unit * 20_000)))
+    jobs.append(Job(lambda: reader.read_text(unit * 20_000)))
     with pytest.raises(Cancelled):
         jobs[0].result()

@@ -77,6 +77,22 @@ def test_advice_names_and_marks_the_piece(back_rows, cell, words):
     assert [advice.cell for advice in advise(layout.flipped())] == [54 - cell]
 
 
+@pytest.mark.parametrize(
+    ("line", "cell", "words"),
+    [
+        ("司旅连兵师团〇连〇团军兵〇炸师炸〇营〇营旅排连雷雷兵旗排排雷", 21, "0.5%"),
+        ("连旅司兵师营〇团〇团排兵〇炸师排〇炸〇军连雷旅连营雷旗雷排兵", 0, "0.3%"),
+        (PLAIN.swapped(3, 4).line, 4, "0.1%"),
+        (PLAIN.swapped(3, 22).swapped(11, 23).line, 22, "0.9%"),
+    ],
+)
+def test_the_rare_faults_come_with_their_shares(line, cell, words):
+    (advice,) = advise(Layout.from_line(line))
+    assert advice.cell == cell and words in advice.phrase.en and words in advice.phrase.zh
+    assert len(advice.phrase.zh) <= 36
+    assert [other.phrase for other in advise(Layout.from_line(line).flipped())] == [advice.phrase]
+
+
 def test_no_advice_for_what_is_common():
     assert not advise(PLAIN.swapped(28, 2))  # 连长 in the spare headquarters
     assert not advise(PLAIN.swapped(25, 20))  # 旅长 behind a mine

@@ -30,6 +30,7 @@ from jqlcore.formats.text.words import STRAY, prose_in
 from jqlcore.rules.board import ROWS
 from jqlcore.rules.pieces import ARMY, COUNT
 
+_FEWEST_IN_FIVE_ROWS = 17  # of 20, since 军旗 and its like may be two pieces
 _TYPED_TWICE = Phrase("the same row is typed twice", "同一排写了两遍")
 _ROW_COUNT = Phrase("found {count} rows, but a layout has six", "认出了 {count} 行棋子，布局应有 6 行")
 _ROW_SIZES = Phrase(
@@ -46,6 +47,9 @@ def doubled_rows(block: list[Line]) -> Iterator[tuple[list[Line], list[Outcome]]
     free = 0
     for index, (line, again) in enumerate(pairwise(block)):
         if index < free or line.words.pieces != again.words.pieces:
+            continue
+        if index + 2 < len(block) and block[index + 2].words.pieces == line.words.pieces:
+            free = index + 2
             continue
         starts = range(max(free, index - ROWS + 1), min(index, len(block) - ROWS - 1) + 1)
         heights = {start: block[start + ROWS].number - block[start].number for start in starts}
@@ -97,7 +101,11 @@ def missing_rows(block: list[Line]) -> Iterator[tuple[list[Line], list[Outcome]]
     """Five lines that are a board but for one row."""
     start = 0
     while len(five := block[start : start + ROWS - 1]) == ROWS - 1:
-        if any(_gaps(five)) and is_a_board(five):
+        if (
+            sum(len(line.words.pieces) for line in five) >= _FEWEST_IN_FIVE_ROWS
+            and any(_gaps(five))
+            and is_a_board(five)
+        ):
             fault = fault_at(five[0].number, five[-1].number, _ROW_COUNT.fill(count=len(five)))
             yield five, [fault._replace(mendings=partial(_with_the_missing_row, five))]
             start += len(five)

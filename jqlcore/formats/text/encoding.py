@@ -30,7 +30,7 @@ def possible_encodings(data: bytes) -> tuple[str, ...]:
     if b"\0" in data:
         return _NARROW + _WIDE
     if data.isascii():
-        return ("utf-8",)
+        return ("ascii",)
     if len(data) < _SAMPLES * _SAMPLE_SIZE:
         return _NARROW + _WIDE
     sample = b"\n".join(data[start : start + _SAMPLE_SIZE] for start in range(0, len(data), len(data) // _SAMPLES))
@@ -42,15 +42,16 @@ def possible_encodings(data: bytes) -> tuple[str, ...]:
     return ("gb18030",) if len(_LOW_SECOND_BYTE.findall(sample)) < high / 100 else _NARROW + _WIDE
 
 
-def _decoded(data: bytes, encoding: str) -> tuple[int, list[str]]:
-    """How much it looks like a text on Junqi, and its parts."""
+def _decoded(data: bytes, encoding: str) -> tuple[tuple[int, ...], list[str]]:
+    """How much it looks like a text on Junqi, and its parts. Where no piece is named, a layout has digits or j's."""
     decoder = codecs.getincrementaldecoder(encoding)("replace")
-    parts, names = [], 0
+    parts, names, zeros, plain = [], 0, 0, 0
     for start in range(0, len(data), _STEP):
         checkpoint()
         parts.append(part := decoder.decode(data[start : start + _STEP], start + _STEP >= len(data)))
-        names += sum(map(part.count, PIECE_CHARACTERS)) + part.count("\n")
-    return names, parts
+        names += sum(map(part.count, PIECE_CHARACTERS + "\n"))
+        zeros, plain = zeros + part.count("\0"), plain + part.count("3") + part.count("j")
+    return (names, -zeros, plain), parts
 
 
 def decode(data: bytes, encodings: tuple[str, ...]) -> str:

@@ -21,9 +21,9 @@ from jqlcore.formats.text.unknown_marks import with_unknown_marks
 from jqlcore.rules.board import ROWS
 from jqlcore.rules.pieces import ARMY, COUNT
 
+NO_LAYOUT = Phrase("there is no layout in this text", "这段文字里没有布局")
 MOST_MENDED = 20  # faults in one text; the rest are only named
-_SECTION_SIZE = 30_000  # characters in lines that could be rows
-_MOST_LINES = 3000
+_SECTION_SIZE, _MOST_LINES = 30_000, 1000  # characters, and lines
 _OVERLAP = 4 * ROWS  # rows at a section's end, which are read again with the next
 _LONGEST_SOURCE_LINE = 300
 
@@ -139,5 +139,5 @@ def read_text(text: str) -> Reading:
                 cause = doubt.cause
             problems.append(cause)
     if not found and not problems:
-        raise NoLayout(Phrase("there is no layout in this text", "这段文字里没有布局"))
+        raise NoLayout(NO_LAYOUT)
     return reading_of(Kind.TEXT, found, problems, doubts)

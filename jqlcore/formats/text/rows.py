@@ -64,7 +64,10 @@ def with_names_joined(row: Row, shape: Shape) -> Row:
 def fits(row: Row, shape: Shape) -> bool:
     missing = shape.size - len(row)
     if missing < 0:
-        return shape.size in (len(without_camp_words(row, shape)), len(with_names_joined(row, shape)))
+        is_spaced = bool(row[-1].gap)
+        return len(without_camp_words(row, shape)) == shape.size or (
+            is_spaced and len(with_names_joined(row, shape)) == shape.size
+        )
     return missing == 0 or (0 < missing <= sum(name.two_way for name in row) and may_split_names(row))
 
 

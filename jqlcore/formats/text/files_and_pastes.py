@@ -1,4 +1,4 @@
-"""Reads a text file, and dismisses one with no layout before it is decoded or parsed."""
+"""Reads a text file or a paste, and dismisses one with no layout before it is decoded or parsed."""
 
 from contextlib import suppress
 
@@ -26,13 +26,28 @@ def _is_text(head: bytes, encodings: tuple[str, ...]) -> bool:
     return False
 
 
-def read_text_file(data: bytes) -> Reading:
-    encodings = possible_encodings(data)
+def _is_worth_parsing(data: bytes, encodings: tuple[str, ...]) -> bool:
     for passage in passages(data, encodings):
-        from jqlcore.formats.text.reader import read_text, resembles_a_layout  # it compiles many patterns
+        from jqlcore.formats.text.reader import resembles_a_layout  # it compiles many patterns
 
         if len(data) <= SHORT or resembles_a_layout(passage):
-            with suppress(NoLayout):
-                return read_text(decode(data, encodings))
-            break
+            return True
+    return False
+
+
+def read_text_file(data: bytes) -> Reading:
+    encodings = possible_encodings(data)
+    if _is_worth_parsing(data, encodings):
+        from jqlcore.formats.text.reader import read_text
+
+        with suppress(NoLayout):
+            return read_text(decode(data, encodings))
     raise NoLayout(_PLAIN_TEXT if _is_text(data[:_HEAD], encodings) else _NOT_TEXT.fill(size=len(data)))
+
+
+def read_pasted_text(text: str, in_utf8: bytes) -> Reading:
+    from jqlcore.formats.text.reader import NO_LAYOUT, read_text
+
+    if len(in_utf8) > SHORT and not _is_worth_parsing(in_utf8, ("utf-8",)):
+        raise NoLayout(NO_LAYOUT)
+    return read_text(text)

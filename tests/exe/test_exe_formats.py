@@ -1,0 +1,44 @@
+"""The readers that the exe imports only when they are needed."""
+
+import pytest
+from wine_exe import wait_until
+
+from builders import HEADER, PLAIN, grid_of
+from jqlcore import read_layouts
+from zip_builder import zip_bytes
+
+IN_LETTERS = PLAIN.line.translate(str.maketrans("司军师旅团营连排兵雷炸旗", "abcdefghijkl", "〇"))
+
+
+def layout_on_the_board(exe):
+    exe.press("ctrl+d")
+    (copy,) = wait_until(lambda: list(exe.folder.glob("jqledit-copies/*.jql")))
+    return copy.stem, wait_until(lambda: copy.stat().st_size and read_layouts(copy))[0]
+
+
+def test_a_zip_with_names_in_gbk(exe):
+    files = {"收藏/猛攻.jql": HEADER + PLAIN.cells, "说明.txt": "请指教".encode("gbk")}
+    (exe.folder / "shared.zip").write_bytes(zip_bytes(files, "gbk"))
+    exe.launch("shared.zip")
+    exe.focus(r"^\*.* - jqledit")
+    name, layout = layout_on_the_board(exe)
+    assert "猛攻" in name and layout == PLAIN
+
+
+@pytest.mark.parametrize(
+    "text", [f"(\n;AA[{IN_LETTERS}]\n)", " ".join(PLAIN.line).replace("雷", "41")], ids=["contest", "marks"]
+)
+def test_other_notations(exe, text):
+    (exe.folder / "typed.txt").write_text(text, encoding="utf-8")
+    exe.launch("typed.txt")
+    exe.focus(r"^\*typed - jqledit")
+    assert layout_on_the_board(exe)[1] == PLAIN
+
+
+def test_a_typo_is_mended_once_the_player_accepts(exe):
+    (exe.folder / "typo.txt").write_text(grid_of(PLAIN).replace("司", "莲"), encoding="gbk")
+    exe.launch("typo.txt")
+    exe.focus("^Check")
+    exe.press("Return")
+    exe.focus(r"^\*.* - jqledit")
+    assert layout_on_the_board(exe)[1] == PLAIN

@@ -1,0 +1,94 @@
+import io
+import os
+
+import pytest
+
+from builders import HEADER, PLAIN, grid_of
+from jqlcore import LayoutError, read_layouts
+from jqlcore.base.bounded_read import SIZE_LIMIT
+from jqlcore.base.errors import NoLayout, TooLarge
+from jqlcore.drawing.board_image import board_image
+from jqlcore.formats.detection import load, read_bytes
+from jqlcore.formats.file_types import PICTURE_OR_ZIP_LIMIT, PassedOver
+from jqlcore.formats.findings import Kind
+from zip_builder import zip_bytes
+
+ZIP = zip_bytes({"a.jql": HEADER + PLAIN.cells})
+
+
+def picture(kind):
+    board_image(PLAIN, "blue", 1.5).save(buffer := io.BytesIO(), kind)
+    return buffer.getvalue()
+
+
+def file_of(path, data, size=None):
+    path.write_bytes(data)
+    if size:
+        os.truncate(path, size)
+    return str(path)
+
+
+@pytest.mark.parametrize("kind", ["png", "jpeg", "bmp", "gif", "webp", "zip"])
+@pytest.mark.parametrize("name", ["a.jql", "a.txt"])
+def test_pictures_and_zips_open_by_content_and_are_passed_over_in_folders(kind, name, tmp_path):
+    path = file_of(tmp_path / name, ZIP if kind == "zip" else picture(kind))
+    assert load(path)[0].kind is (Kind.ZIP if kind == "zip" else Kind.PICTURE) and read_layouts(path) == [PLAIN]
+    with pytest.raises(PassedOver):
+        load(path, in_folder=True)
+
+
+@pytest.mark.parametrize(
+    "start", ["BM", "BMW 车友会的布局", "GIF8", "GIF89a 动图", "RIFF....WEBP", "PK 赛", "Rar!", "7z"]
+)
+def test_text_may_begin_like_another_format(start):
+    assert read_bytes(f"{start}\r\n{grid_of(PLAIN)}".encode()).found[0].layout == PLAIN
+
+
+@pytest.mark.parametrize("head", [b"\x89PNG\r\n\x1a\n", b"PK\3\4"])
+def test_a_picture_or_zip_past_its_limit_is_refused_unread(head, tmp_path, monkeypatch):
+    path, asked, read = file_of(tmp_path / "a.txt", head, PICTURE_OR_ZIP_LIMIT + 1), [], os.read
+    monkeypatch.setattr(os, "read", lambda descriptor, size: asked.append(size) or read(descriptor, size))
+    with pytest.raises(TooLarge, match="64 MB"):
+        load(path)
+    with pytest.raises(PassedOver):
+        load(path, in_folder=True)
+    assert asked == [64, 64]
+
+
+def test_a_picture_may_be_larger_than_a_text(tmp_path):
+    assert read_layouts(file_of(tmp_path / "a", picture("bmp"), SIZE_LIMIT + 1)) == [PLAIN]
+
+
+@pytest.mark.parametrize(("data", "size"), [(b"", None), (b"notes", None), (b"\0\xff\1", None), (b"a", SIZE_LIMIT + 1)])
+def test_only_a_txt_without_a_layout_is_passed_over(data, size, tmp_path):
+    with pytest.raises(PassedOver):
+        load(file_of(tmp_path / "a.TXT", data, size), in_folder=True)
+    for name, in_folder in (("a.txt", False), ("a.jql", True)):
+        with pytest.raises(TooLarge if size else NoLayout, match=name) as caught:
+            load(file_of(tmp_path / name, data, size), in_folder=in_folder)
+        assert not isinstance(caught.value, PassedOver)
+
+
+def test_a_typo_in_a_folder_is_not_passed_over(tmp_path):
+    with pytest.raises(LayoutError, match="no 司令"):
+        load(file_of(tmp_path / "a.txt", grid_of(PLAIN).replace("司", "军").encode()), in_folder=True)
+
+
+@pytest.mark.parametrize("size", [None, PICTURE_OR_ZIP_LIMIT + 1])
+@pytest.mark.parametrize(
+    ("head", "words"),
+    [
+        (b"Rar!\x1a\x07\1\0", "RAR archive. Unpack it first"),
+        (b"7z\xbc\xaf\x27\x1c\0\4", "7z archive. Unpack it first"),
+        (b"L\0\0\0\x01\x14\x02\0\0\0\0\0\xc0", "Windows shortcut"),
+    ],
+)
+def test_other_archives_and_shortcuts_get_a_true_message(head, words, size, tmp_path):
+    with pytest.raises(NoLayout, match=words):
+        load(file_of(tmp_path / "a", head, size))
+
+
+@pytest.mark.parametrize("name", ["a\0.jql", "a\ud800.jql"])
+def test_a_name_that_no_file_can_have(name):
+    with pytest.raises(LayoutError):
+        read_layouts(name)
