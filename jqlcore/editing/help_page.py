@@ -51,6 +51,19 @@ SECTIONS = (
         ),
     ),
     Section(
+        Phrase("Replays and the library", "复盘和布局库"),
+        (
+            Phrase(
+                "Drop a replay (.jgs) on the board to watch it move by move, and to see what became of each piece.",
+                "把复盘文件（.jgs）拖到棋盘上，就能一步步看整盘棋，还能看到每个棋子吃了谁、被谁吃。",
+            ),
+            Phrase(
+                "Give the library your folders of layouts and replays, to pick favourites and to study opponents.",
+                "把存放布局和复盘的文件夹加进“布局库”，就能挑选、收藏布局，查看对手的习惯。",
+            ),
+        ),
+    ),
+    Section(
         Phrase("Rules", "规则"),
         (SPACE.join([*RULES.values(), Phrase("Camps (行营) stay empty.", "行营里不能放棋子。")]),),
     ),

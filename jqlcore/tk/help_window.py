@@ -50,6 +50,7 @@ def show_licences(host: Host, parent: Top) -> None:
         box.append(text)
 
     titles.selection_set(0)
+    titles.activate(0)
     titles.bind("<<ListboxSelect>>", show)
     show()
     dialog.run(titles)

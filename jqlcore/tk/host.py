@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from jqlcore.tk.window import Window
 
 _POLL_MS = 40
+_TURN_OF_A_JOB = 0.0005  # seconds; Tk lets go of the interpreter at every call, and waits that long to get it back
 
 
 class BoardCanvas(Protocol):
@@ -42,6 +43,7 @@ BoardViewMaker = Callable[[tk.Misc, "BoardState", Runner], BoardCanvas]
 class Host:
     def __init__(self, root: tk.Tk, workspace: Workspace) -> None:
         self.root, self.workspace, self.words = root, workspace, workspace.words
+        sys.setswitchinterval(_TURN_OF_A_JOB)
         root.withdraw()
         root.report_callback_exception = self._on_exception
         self.windows: list[Window] = []  # the board first

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import gc
 import time
 import tkinter as tk
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from jqlcore.app.captions import Card
@@ -22,6 +24,17 @@ if TYPE_CHECKING:
     from jqlcore.tk.host import Host
 
 _UNNOTICED, _PATIENCE = 0.08, 0.4  # seconds for which a job is simply waited for, and until its progress shows
+
+
+@contextmanager
+def _no_full_collections() -> Iterator[None]:
+    """One stops every thread while it visits all objects, and reading a large text makes millions."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(*thresholds[:2], 10**9)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
 
 
 class TkPrompts:
@@ -62,6 +75,7 @@ class TkPrompts:
 
         return choose_corners(self._host, self._window, self, picture, cause)
 
+    @_no_full_collections()
     def wait_for(self, doing: Phrase, work: Callable[[], T]) -> T:
         job = Job(work)
         if not job.wait(_UNNOTICED):

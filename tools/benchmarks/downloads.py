@@ -99,7 +99,7 @@ def sheet_part(board, folder):
 
 def paste_part(board):
     random, done = Random(0), []
-    board.prompts.choose_card = lambda *_: None
+    board.prompts.choose_card = board.prompts.ask = lambda *_: None
     sheet = "\n\n".join(grid_text(random_layout(random, classic=True)) for _ in range(SIZE_LIMIT // 100))
     for name, text in (("layouts", sheet), ("prose", prose(random, SIZE_LIMIT * 9 // 10))):
         board.top.clipboard_clear()
