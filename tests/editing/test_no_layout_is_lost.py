@@ -133,6 +133,12 @@ class Evening(RuleBasedStateMachine):
         if seed:
             write_jql(self.folder / name, some_layout(seed))
 
+    @rule(name=st.sampled_from(NAMES), seed=st.none() | st.integers(20, 22), key=st.sampled_from(KEYS))
+    def the_open_file_changes_under_the_player(self, name, seed, key):
+        self.open(name)
+        self.another_program_writes_or_deletes(name, seed)
+        self.press([key])
+
     @rule(label=st.sampled_from(["Open on", "Rename File", "Delete Files", "Save into"]), fresh=st.booleans())
     def use_the_library(self, label, fresh):
         librarian = self.librarian
