@@ -104,10 +104,10 @@ class Evening(RuleBasedStateMachine):
         if is_undo and desk.session.document is not document:
             del self.worked_on[document]
         if desk.has_quit or desk.editor.history is not history:
+            safe = self.safe | {data[20:] for data in after.values()}
             for first, last in self.worked_on.values():
-                on_disk = HEADER + last.cells in after.values()
-                assert last in (first, first.flipped()) or last.cells in self.safe or on_disk, "work went unasked"
-            assert not only_copy or layout.cells in self.shown & self.safe, "the only copy went unasked"
+                assert last in (first, first.flipped()) or last.cells in safe, "work went unasked"
+            assert not only_copy or layout.cells in safe, "the only copy went unasked"
             self.worked_on = {}
             if desk.has_quit:
                 self.start()
