@@ -1,8 +1,13 @@
 """A scrolling grid of cards, of any length: which are in view and where, and which are chosen."""
 
 from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from typing import Generic, TypeVar
 
+from jqlcore.base.errors import TooLarge
+from jqlcore.base.phrase import Phrase
+
+MOST_AT_A_STROKE = 120_000  # choosing more cards than this would stop the window for too long
 K = TypeVar("K", bound=Hashable)
 
 
@@ -36,8 +41,9 @@ class Gallery(Generic[K]):
         """Other cards. The selection stays, and the cursor stays on its card if that is among them."""
         current = None if self.cursor is None else self.keys[self.cursor]
         self.keys, self.cursor = keys, None
-        if current is not None and current in keys:
-            self.cursor = self._anchor = keys.index(current)
+        if current is not None:
+            with suppress(ValueError):
+                self.cursor = self._anchor = keys.index(current)
         self.scroll_by(0)
 
     def set_card_size(self, width: int, height: int) -> None:
@@ -94,7 +100,8 @@ class Gallery(Generic[K]):
             return
         key = self.keys[index]
         if extend and self.cursor is not None:
-            span = dict.fromkeys(self.keys[min(index, self._anchor) : max(index, self._anchor) + 1])
+            first, last = sorted((index, self._anchor))
+            span = dict.fromkeys(self.keys[first : min(last + 1, first + MOST_AT_A_STROKE)])
             self.selected = self.selected | span if self._ticking else span
         else:
             self._anchor = index
@@ -118,7 +125,13 @@ class Gallery(Generic[K]):
         self.cursor = None
 
     def choose_all(self) -> None:
-        self.selected |= dict.fromkeys(self.keys)
+        if len(self.keys) > MOST_AT_A_STROKE:
+            too_many = Phrase(
+                "Select All takes at most {most:,} layouts. Narrow the search first.",
+                "全选最多 {most:,} 个布局，请先搜索或筛选。",
+            )
+            raise TooLarge(too_many.fill(most=MOST_AT_A_STROKE))
+        self.selected |= dict.fromkeys(self.keys[:])
 
     def choose_none(self) -> None:
         self.cursor, self.selected = None, {}

@@ -11,7 +11,8 @@ from jqlcore.base.file_names import displayable
 from jqlcore.base.phrase import Phrase
 from jqlcore.cli.inputs import Complaints, readings
 from jqlcore.formats.jgs import date_in_name
-from jqlcore.library.index import NONE, REPLAY, UNREAD, Index, contents_of, split_path
+from jqlcore.library.index import REPLAY, UNREAD, Index, contents_of, split_path
+from jqlcore.library.numbering import NONE
 from jqlcore.library.players import FRONT_LEFT, FRONT_RIGHT, Study, are_partners, my_seat_beside, study, usual_saver
 from jqlcore.library.record import Record, games_phrase
 from jqlcore.rules.board import CAMPS, CELL_COUNT, COLUMNS
@@ -36,7 +37,7 @@ def _counts(record: Record) -> dict[str, int]:
 
 def _most_used(index: Index, player: Study) -> list[dict[str, Any]]:
     """Each the way round that it was last played."""
-    seats_of, number = defaultdict(list), index.nickname_numbers[player.nickname]
+    seats_of, number = defaultdict(list), index.number_of_player(player.nickname)
     for file in map(index.file_of.__getitem__, player.seats):
         theirs = {index.layout_of[s]: s for s in index.occurrences_in(file) if index.nickname_of[s] == number}
         for layout, seat in theirs.items():

@@ -12,7 +12,8 @@ from jqlcore.app.collection import Kept
 from jqlcore.base.file_names import natural_key, stem_of
 from jqlcore.library import players
 from jqlcore.library.file_order import name_order
-from jqlcore.library.index import LAYOUT_FILE, MIRRORED, NO_LAYOUT, NONE, Index, Occurrence
+from jqlcore.library.index import LAYOUT_FILE, MIRRORED, NO_LAYOUT, Index, Occurrence
+from jqlcore.library.numbering import NONE
 from jqlcore.library.query import Query, Section
 from jqlcore.library.record import Record
 from jqlcore.library.scanner import as_prefix, is_under
@@ -95,7 +96,7 @@ class Answer(NamedTuple):
 
     def shown(self, key: bytes) -> int:
         """The occurrence that stands for a layout; for one that does not match, the first that was read."""
-        layout, shown = self.index.layout_numbers.get(key, NONE), self.matches.shown
+        layout, shown = self.index.keys.find(key), self.matches.shown
         if 0 <= layout < len(shown) and shown[layout] != NONE and self.index.kind_at(shown[layout]):
             return shown[layout]
         return min(self.index.occurrences_of(key), default=NONE)
@@ -118,16 +119,11 @@ class Answer(NamedTuple):
         return [n for n in others if index.kind_at(n) == LAYOUT_FILE and index.traits[n] & MIRRORED == way_round]
 
 
-def is_held(index: Index, key: bytes) -> bool:
-    layout = index.layout_numbers.get(key)
-    return layout is not None and index.uses[layout] > 0
-
-
 def work_out(index: Index, marked: Mapping[bytes, Kept], query: Query, last: Answer) -> Answer:
     changes, (section, name) = index.changes, query.shelf
     unchanged = (last.index, last.changes, last.query.folders) == (index, changes, query.folders)
     overview = last.overview if unchanged else _overview(index, query.folders)
-    total = index.layout_count + sum(not is_held(index, key) for key in marked)
+    total = index.layout_count + sum(not index.holds(key) for key in marked)
     answer = Answer(index, changes, marked, query, overview, total)
     if section is Section.PLAYERS:
         listed = players.list_players(index, query.search)

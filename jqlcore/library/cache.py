@@ -8,8 +8,9 @@ import os
 import sys
 import zlib
 from array import array
-from collections.abc import Iterable
 from contextlib import suppress
+from operator import attrgetter
+from typing import BinaryIO
 
 from jqlcore.base.atomic_write import write_atomically
 from jqlcore.base.errors import LayoutError
@@ -17,81 +18,66 @@ from jqlcore.base.phrase import Phrase
 from jqlcore.base.version import __version__
 from jqlcore.library.index import Index
 from jqlcore.library.pacing import paced
-from jqlcore.rules.board import CELL_COUNT
 
 FILE_NAME = "jqledit-library.cache"
 # Another release may read files differently, so it starts afresh.
 _HEADING = f"jqledit library cache 1 {__version__} {sys.byteorder}\n".encode()
-_LARGEST = 2**30
-_NUMBER_COLUMNS = (
-    *("kind", "folder_of", "modified", "size", "start", "setup_digest", "digest", "earlier_setup", "saver", "by_name"),
-    *("date", "file_of", "layout_of", "traits", "nickname_of", "earlier", "latest", "uses", "games_of"),
+_COLUMNS = (
+    *("kind", "folder_of", "modified", "size", "date", "start", "setup_digest", "digest", "earlier_setup", "saver"),
+    *("by_name", "file_of", "layout_of", "traits", "nickname_of", "earlier", "latest", "uses", "games_of"),
+    *(f"{numbering}.{part}" for numbering in ("keys", "nicknames") for part in ("values", "bounds", "slots")),
 )
-_TEXT_COLUMNS = ("folders", "names", "nicknames")
-
-
-def _joined(texts: Iterable[str]) -> bytes:
-    return "\0".join([*texts, ""]).encode("utf-8", "surrogatepass")
+_BLOCK = 2**20
 
 
 def encode(index: Index) -> bytes:
     with index.lock:
-        parts = [bytes(getattr(index, name)) for name in _NUMBER_COLUMNS]
-        parts += [_joined(getattr(index, name)) for name in _TEXT_COLUMNS]
-        parts.append(b"".join([b"".join(keys) for keys in paced(index.keys)]))
-        parts.append(json.dumps([index.layout_count, list(index.problems.items())]).encode())
-    parts.insert(0, array("Q", map(len, parts)).tobytes())
-    checksum = 0
-    for part in parts:
-        checksum = zlib.crc32(part, checksum)
-    return b"".join([_HEADING, checksum.to_bytes(4), *parts])
+        rest = json.dumps([index.layout_count, index.folders, index.names, list(index.problems.items())]).encode()
+        parts = [memoryview(column).cast("B") for column in attrgetter(*_COLUMNS)(index)] + [memoryview(rest)]
+        try:
+            sizes = array("Q", map(len, parts)).tobytes()
+            checksum = zlib.crc32(sizes)
+            for part in parts:
+                checksum = zlib.crc32(part, checksum)
+            return b"".join([_HEADING, checksum.to_bytes(4), sizes, *parts])
+        finally:  # a column cannot grow while it is lent
+            for part in parts:
+                part.release()
 
 
-def _parts_of(data: bytes) -> list[memoryview]:
-    body = memoryview(data)[len(_HEADING) + 4 :]
-    if not data.startswith(_HEADING + zlib.crc32(body).to_bytes(4)):
-        raise ValueError("damaged, or of another release")
-    start, parts = 8 * (len(_NUMBER_COLUMNS) + len(_TEXT_COLUMNS) + 2), []
-    for size in array("Q", bytes(body[:start])):
-        parts.append(body[start : start + size])
-        start += size
-    return parts
+def _check(file: BinaryIO) -> None:
+    """Leaves the file after its checksum."""
+    if file.read(len(_HEADING)) == _HEADING:
+        expected, checksum = file.read(4), 0
+        while block := file.read(_BLOCK):
+            checksum = zlib.crc32(block, checksum)
+        if checksum.to_bytes(4) == expected:
+            file.seek(len(_HEADING) + 4)
+            return
+    raise ValueError("damaged, or of another release")
 
 
-def decode(data: bytes) -> Index:
-    *columns, keys, rest = _parts_of(data)
-    index = Index()
-    for name, part in zip((*_NUMBER_COLUMNS, *_TEXT_COLUMNS), columns, strict=True):
-        empty = getattr(index, name)
-        if name in _TEXT_COLUMNS:
-            setattr(index, name, str(part, "utf-8", "surrogatepass").split("\0")[:-1])
-        else:
-            setattr(index, name, array(empty.typecode, bytes(part)) if isinstance(empty, array) else bytearray(part))
-    index.layout_count, problems = json.loads(bytes(rest))
-    index.problems = {file: Phrase(*words) for file, words in problems}
-    for layouts in paced(range(len(keys) // CELL_COUNT)):
-        block = bytes(keys[layouts[0] * CELL_COUNT : (layouts[-1] + 1) * CELL_COUNT])
-        fresh = [block[start : start + CELL_COUNT] for start in range(0, len(block), CELL_COUNT)]
-        index.keys += fresh
-        index.layout_numbers.update(zip(fresh, layouts, strict=True))
-    _rebuild_lookups(index)
+def decode(file: BinaryIO) -> Index:
+    _check(file)
+    index, sizes = Index(), array("Q", file.read(8 * (len(_COLUMNS) + 1)))
+    for column, size in zip(attrgetter(*_COLUMNS)(index), sizes[:-1], strict=True):
+        del column[:]
+        (column.frombytes if isinstance(column, array) else column.extend)(file.read(size))
+    index.layout_count, index.folders, index.names, problems = json.loads(file.read(sizes[-1]))
+    index.problems = {number: Phrase(*words) for number, words in problems}
+    index.folder_numbers = {folder: number for number, folder in enumerate(index.folders)}
+    index.files_in = [{} for _ in index.folders]
+    for numbers in paced(range(len(index.kind))):
+        for number in numbers:
+            index.latest_setup[index.setup_digest[number]] = number
+            if index.kind[number]:
+                index.files_in[index.folder_of[number]][index.names[number]] = number
     return index
 
 
-def _rebuild_lookups(index: Index) -> None:
-    index.folder_numbers = {folder: number for number, folder in enumerate(index.folders)}
-    index.nickname_numbers = {nickname: number for number, nickname in enumerate(index.nicknames)}
-    index.files_in = [{} for _ in index.folders]
-    for files in paced(range(len(index.kind))):
-        for file in files:
-            index.latest_setup[index.setup_digest[file]] = file
-            if index.kind[file]:
-                index.files_in[index.folder_of[file]][index.names[file]] = file
-
-
 def load(home: str) -> Index:
-    with suppress(OSError, ValueError, MemoryError), open(os.path.join(home, FILE_NAME), "rb") as file:
-        return decode(file.read(min(os.fstat(file.fileno()).st_size, _LARGEST)))
+    with suppress(OSError, ValueError), open(os.path.join(home, FILE_NAME), "rb") as file:
+        return decode(file)
     return Index()
 
 

@@ -15,10 +15,10 @@ from typing import NamedTuple
 from jqlcore.base.phrase import NEWLINE, Phrase
 from jqlcore.formats.findings import Found
 from jqlcore.formats.jgs import date_in_name
+from jqlcore.library.numbering import NONE, Numbering
 from jqlcore.rules.game import Result, Seat
 from jqlcore.rules.layout import Layout, mirror_cells
 
-NONE = -1
 # What a file is. A COPY is a replay whose game another file counts.
 GONE, NO_LAYOUT, LAYOUT_FILE, TEXT, REPLAY, COPY = range(6)
 # An occurrence's traits: bits 0 and 1 are its seat's colour, and bits 2 and 3 its result.
@@ -114,18 +114,18 @@ class Index:
         self.nickname_of = array("i")
         self.earlier = array("i")  # the occurrence before it of the same layout
 
-        self.keys: list[bytes] = []
-        self.latest = array("i")  # occurrence
-        self.uses = array("i")  # occurrences in files that are not gone
+        self.keys = Numbering()
+        # These two and games_of have one spare place, so that a number is never found before its fields.
+        self.latest = array("i", [NONE])  # occurrence
+        self.uses = array("i", [0])  # occurrences in files that are not gone
 
-        self.nicknames = [""]  # number 0 is nobody
-        self.games_of = array("i", [0])
+        self.nicknames = Numbering()  # in UTF-8
+        self.nicknames.add(b"")  # number 0 is nobody
+        self.games_of = array("i", [0, 0])
 
         self.by_name = array("i")  # the first len(by_name) files in order; see file_order.py
 
         self.folder_numbers: dict[str, int] = {}
-        self.layout_numbers: dict[bytes, int] = {}
-        self.nickname_numbers = {"": 0}
         self.latest_setup: dict[int, int] = {}
 
     def occurrences_in(self, file: int) -> range:
@@ -137,6 +137,19 @@ class Index:
     def file_at(self, path: str) -> int:
         folder, name = split_path(path)
         return self.files_in[self.folder_numbers[folder]].get(name, NONE) if folder in self.folder_numbers else NONE
+
+    def nickname(self, number: int) -> str:
+        return self.nicknames[number].decode()
+
+    def nickname_at(self, seat: int) -> str:
+        return self.nickname(self.nickname_of[seat])
+
+    def number_of_player(self, nickname: str) -> int:
+        """NONE for an unknown nickname, and for an empty one."""
+        return self.nicknames.find(nickname.encode("utf-8", "surrogatepass")) or NONE
+
+    def holds(self, key: bytes) -> bool:
+        return (layout := self.keys.find(key)) != NONE and self.uses[layout] > 0
 
     def cells_of(self, number: int) -> bytes:
         key = self.keys[self.layout_of[number]]
@@ -151,14 +164,14 @@ class Index:
         file, traits, cells = self.file_of[number], self.traits[number], self.cells_of(number)
         kind, within, seat = self.kind[file], self.occurrences_in(file), None
         if self.setup_digest[file]:
-            nickname, result = self.nicknames[self.nickname_of[number]], RESULTS[traits >> RESULT_SHIFT & 3]
+            nickname, result = self.nickname_at(number), RESULTS[traits >> RESULT_SHIFT & 3]
             seat = Seat(traits & 3, Layout(cells), nickname, bool(traits & OWN), result)
         return Occurrence(number, self.path_of(file), cells, kind, number - within.start, len(within), seat)
 
     def occurrences_of(self, key: bytes) -> Iterator[int]:
         """Of a layout and its mirror image, the latest first."""
-        layout = self.layout_numbers.get(key)
-        number = NONE if layout is None else self.latest[layout]
+        layout = self.keys.find(key)
+        number = NONE if layout == NONE else self.latest[layout]
         while number != NONE:
             if self.kind_at(number):
                 yield number
@@ -171,7 +184,7 @@ class Index:
 
     def contents(self, file: int) -> Contents:
         layouts = [
-            (self.keys[self.layout_of[number]], self.traits[number], self.nicknames[self.nickname_of[number]])
+            (self.keys[self.layout_of[number]], self.traits[number], self.nickname_at(number))
             for number in self.occurrences_in(file)
         ]
         kind = REPLAY if self.kind[file] == COPY else self.kind[file]
@@ -220,18 +233,14 @@ class Index:
         return file
 
     def _number_of_nickname(self, nickname: str) -> int:
-        if (number := self.nickname_numbers.get(nickname)) is None:
+        if (number := self.nicknames.add(nickname.encode())) == len(self.games_of) - 1:
             self.games_of.append(0)
-            self.nicknames.append(nickname)
-            number = self.nickname_numbers[nickname] = len(self.nicknames) - 1
         return number
 
     def _append_occurrence(self, file: int, key: bytes, traits: int, nickname: int) -> None:
-        if (layout := self.layout_numbers.get(key)) is None:
+        if (layout := self.keys.add(key)) == len(self.uses) - 1:
             self.latest.append(NONE)
             self.uses.append(0)
-            self.keys.append(key)
-            layout = self.layout_numbers[key] = len(self.keys) - 1
         self.file_of.append(file)
         self.layout_of.append(layout)
         self.nickname_of.append(nickname)

@@ -9,8 +9,9 @@ from jqlcore.app.captions import COLOUR_NAMES, DOT, Card
 from jqlcore.app.collection import NO_MARKS, Marks
 from jqlcore.base.phrase import NEWLINE, NOTHING, Phrase, verbatim
 from jqlcore.library.answer import Answer, Entry
-from jqlcore.library.index import LAYOUT_FILE, MIRRORED, NONE, REPLAY, Occurrence
+from jqlcore.library.index import LAYOUT_FILE, MIRRORED, REPLAY, Occurrence
 from jqlcore.library.library import Library
+from jqlcore.library.numbering import NONE
 from jqlcore.library.query import Section, Shelf
 from jqlcore.library.record import Record, games_phrase
 from jqlcore.library.rows import Look, Row, Rows, listed
@@ -94,7 +95,7 @@ def _record_lines(answer: Answer, key: bytes) -> list[Phrase]:
     if not seats:
         return []
     nicknames = {index.nickname_of[seat] for seat in seats}
-    nickname = index.nicknames[min(nicknames)]
+    nickname = index.nickname(min(nicknames))
     if len(nicknames) > 1 or not nickname:
         whose = Phrase("All who used it", "所有用过的人合计")
     elif nickname == answer.me:
@@ -135,7 +136,7 @@ def card_for(library: Library, key: bytes, board_colour: str) -> Card:
 def _record_rows(answer: Answer, key: bytes) -> Iterator[Row]:
     index, by_player = answer.index, defaultdict(list)
     for seat in _seats(answer, key):
-        by_player[index.nicknames[index.nickname_of[seat]]].append(seat)
+        by_player[index.nickname_at(seat)].append(seat)
     if by_player:
         yield Row(Phrase("Who used it", "谁用过"), (Phrase("Their record", "各人战绩"),), look=Look.HEADING)
     names = sorted(by_player, key=lambda name: (not name or name != answer.me, not name, -len(by_player[name]), name))

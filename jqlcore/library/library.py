@@ -10,8 +10,8 @@ from jqlcore.app.links import BoardLink
 from jqlcore.app.workspace import Workspace
 from jqlcore.base.phrase import Phrase
 from jqlcore.base.progress import Job, checkpoint
-from jqlcore.library.answer import Answer, Entry, is_held, work_out
-from jqlcore.library.index import NONE
+from jqlcore.library.answer import Answer, Entry, work_out
+from jqlcore.library.numbering import NONE
 from jqlcore.library.query import Filter, Order, Query, Section, Shelf
 from jqlcore.library.scanner import Scanner
 from jqlcore.rules.layout import Layout, layout_key
@@ -71,6 +71,7 @@ class Library:
 
     def _start_scan(self, *, every_file: bool = False) -> None:
         self._scanned_folders, self._scan_again, self.stopped = self.folders, False, False
+        self._rest_until = 0
         self.scanner.start(self._scanned_folders, every_file=every_file)
 
     def replays_with(self, layout: Layout) -> list[str]:
@@ -156,7 +157,7 @@ class Library:
         else:  # its numbers mean something else
             self._picked = {}
         for key in followed:
-            if not is_held(fresh.index, key) and key not in fresh.marked:
+            if not fresh.index.holds(key) and key not in fresh.marked:
                 del gallery.selected[key]
         self.answer = fresh
         gallery.show(fresh.matches.keys)

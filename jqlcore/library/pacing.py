@@ -12,11 +12,12 @@ T = TypeVar("T")
 _RANGE = 2000  # keys, on average
 
 
-def paced(items: Sequence[T], step: int = 1000) -> Iterator[Sequence[T]]:
+def paced(items: Sequence[T], step: int = 1000, *, cancellable: bool = True) -> Iterator[Sequence[T]]:
     """In slices. Tk gives up the interpreter at every call, and would wait 5 ms each time to get it back."""
     for start in range(0, len(items), step):
         if start:
-            checkpoint()
+            if cancellable:
+                checkpoint()
             time.sleep(0)
         yield items[start : start + step]
 

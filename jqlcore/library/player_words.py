@@ -8,8 +8,8 @@ from jqlcore.app.captions import RESULT_NAMES
 from jqlcore.base.phrase import NOTHING, Phrase, verbatim
 from jqlcore.formats.jgs import date_in_name
 from jqlcore.library.answer import Answer
-from jqlcore.library.index import NONE
 from jqlcore.library.layout_words import player_name
+from jqlcore.library.numbering import NONE
 from jqlcore.library.players import FRONT_LEFT, FRONT_RIGHT, Study, are_partners, my_seat_beside
 from jqlcore.library.query import Section, Shelf
 from jqlcore.library.record import Record, games_phrase
@@ -44,7 +44,7 @@ def page_title(study: Study) -> Phrase:
 def player_rows(answer: Answer) -> Rows:
     def row(place: int) -> Row:
         assert answer.record_of_player
-        nickname, record = answer.index.nicknames[answer.players[place]], answer.record_of_player(answer.players[place])
+        nickname, record = answer.index.nickname(answer.players[place]), answer.record_of_player(answer.players[place])
         name = (
             Phrase("{name} (me)", "{name}（我）").fill(name=nickname) if nickname == answer.me else verbatim(nickname)
         )
@@ -117,7 +117,7 @@ def game_rows(answer: Answer, study: Study) -> Rows:
         sides: dict[bool, list[Phrase]] = {True: [], False: []}
         for other in index.occurrences_in(index.file_of[seat]):
             if other != seat:
-                name = player_name(index.nicknames[index.nickname_of[other]], study.me)
+                name = player_name(index.nickname_at(other), study.me)
                 sides[are_partners(index, seat, other)].append(name)
         people = Phrase("With {partner}, against {others}", "搭档 {partner}，对阵 {others}")
         text = (people if sides[True] else Phrase("Against {others}", "对阵 {others}")).fill(

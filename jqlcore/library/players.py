@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from jqlcore.base.file_names import natural_key
 from jqlcore.library.file_order import files_by_name, newest_first
-from jqlcore.library.index import NONE, OWN, REPLAY, RESULT_SHIFT, Index
+from jqlcore.library.index import OWN, REPLAY, RESULT_SHIFT, Index
+from jqlcore.library.numbering import NONE
 from jqlcore.library.pacing import grouped_by, paced, sorted_gently
 from jqlcore.library.record import Record
 from jqlcore.rules.board import CELL_COUNT, COLUMNS
@@ -44,7 +45,7 @@ def usual_saver(index: Index) -> str:
     saved = Counter(compress(index.saver, index.kind[:]))
     saved.pop(0, None)
     most = max(saved.values(), default=0)
-    return min((index.nicknames[number] for number, count in saved.items() if count == most), default="")
+    return min((index.nickname(number) for number, count in saved.items() if count == most), default="")
 
 
 def count_players(index: Index) -> int:
@@ -54,18 +55,19 @@ def count_players(index: Index) -> int:
 
 def list_players(index: Index, search: str = "") -> Sequence[int]:
     """The numbers of their nicknames, by number of games."""
-    terms, names, games = search.casefold().split(), index.nicknames, index.games_of
-    numbers = [
-        number
-        for part in paced(range(1, len(names)))
-        for number in part
-        if games[number] and all(term in names[number].casefold() for term in terms)
-    ]
-    return grouped_by(sorted_gently(numbers, lambda number: natural_key(names[number])), games.__getitem__, int)
+    terms, games, numbers = search.casefold().split(), index.games_of, array("i")
+    for part in paced(range(1, len(index.nicknames))):
+        names = (name.decode().casefold() for name in index.nicknames.between(part[0], part[-1] + 1))
+        numbers.extend(
+            n for n, name in zip(part, names, strict=True) if games[n] and all(map(name.__contains__, terms))
+        )
+    return grouped_by(
+        sorted_gently(numbers, lambda number: natural_key(index.nickname(number))), games.__getitem__, int
+    )
 
 
 def _all_seats(index: Index, nickname: str) -> Iterator[int]:
-    number = index.nickname_numbers.get(nickname) or NONE
+    number = index.number_of_player(nickname)
     for part in paced(range(index.start[len(index.kind)])):
         found = compress(part, map(number.__eq__, index.nickname_of[part[0] : part[-1] + 1]))
         yield from (seat for seat in found if index.kind_at(seat) == REPLAY)
@@ -84,7 +86,7 @@ def are_partners(index: Index, seat: int, other: int) -> bool:
 
 
 def my_seat_beside(index: Index, seat: int, me: str) -> int:
-    number = index.nickname_numbers.get(me) or NONE
+    number = index.number_of_player(me)
     return NONE if number == index.nickname_of[seat] else seat_in(index, index.file_of[seat], number)
 
 
@@ -103,7 +105,7 @@ def records_of_players(index: Index) -> Callable[[int], Record]:
 
 
 def study(index: Index, nickname: str, me: str) -> Study:
-    every_seat, number = list(_all_seats(index, nickname)), index.nickname_numbers.get(nickname, NONE)
+    every_seat, number = list(_all_seats(index, nickname)), index.number_of_player(nickname)
     theirs = set(map(index.file_of.__getitem__, every_seat))
     files = newest_first(index, list(filter(theirs.__contains__, files_by_name(index)))[::-1])
     seats: list[int] = []

@@ -19,7 +19,6 @@ from jqlcore.library.file_order import files_by_name
 from jqlcore.library.index import (
     LAYOUT_FILE,
     NO_LAYOUT,
-    NONE,
     UNREAD,
     Contents,
     Index,
@@ -28,6 +27,7 @@ from jqlcore.library.index import (
     keyed,
     split_path,
 )
+from jqlcore.library.numbering import NONE
 from jqlcore.rules.layout import is_full_army
 from jqlcore.system.folder_walk import is_text_name, walk
 

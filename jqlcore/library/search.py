@@ -1,16 +1,18 @@
 """Answers a query from the index and the collection: each matching layout once, with its mirror image."""
 
 import os
+import sys
 from array import array
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from operator import neg
-from typing import NamedTuple
+from typing import Any, NamedTuple, overload
 
 from jqlcore.app.collection import Kept
 from jqlcore.base.file_names import natural_key
 from jqlcore.library.file_order import files_by_name, newest_first
-from jqlcore.library.index import COPY, LAYOUT_FILE, MIRRORED, NONE, OWN, REPLAY, RESULT_SHIFT, TEXT, Index
+from jqlcore.library.index import COPY, LAYOUT_FILE, MIRRORED, OWN, REPLAY, RESULT_SHIFT, TEXT, Index
+from jqlcore.library.numbering import NONE, Numbering
 from jqlcore.library.pacing import grouped_by, paced
 from jqlcore.library.query import ORIGINS, Filter, Order, Query, Section
 from jqlcore.library.record import Record
@@ -24,8 +26,36 @@ _Test = Callable[[int], object]
 _RESULT_UNITS = (1, 2**21, 2**42, 0)  # a whole record in one number
 
 
+class RowKeys(Sequence[bytes]):
+    """The keys of some rows, made when they are asked for. Rows from `in_files` on are layouts that no file holds."""
+
+    def __init__(self, keys: Numbering) -> None:
+        self._keys, self.in_files = keys, len(keys)
+        self.in_no_file: list[bytes] = []
+        self.rows = array("i")
+
+    def key_of(self, row: int) -> bytes:
+        return self._keys[row] if row < self.in_files else self.in_no_file[row - self.in_files]
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @overload
+    def __getitem__(self, place: int) -> bytes: ...
+    @overload
+    def __getitem__(self, place: slice) -> list[bytes]: ...
+    def __getitem__(self, place: int | slice) -> bytes | list[bytes]:
+        return list(map(self.key_of, self.rows[place])) if isinstance(place, slice) else self.key_of(self.rows[place])
+
+    def index(self, key: Any, start: int = 0, stop: int = sys.maxsize) -> int:
+        if key in self.in_no_file:
+            return self.rows.index(self.in_files + self.in_no_file.index(key), start, stop)
+        row = self._keys.find(key)
+        return self.rows.index(row if row < self.in_files else NONE, start, stop)
+
+
 class Matches(NamedTuple):
-    keys: list[bytes]
+    keys: Sequence[bytes]
     shown: "array[int]"  # for each layout, the first occurrence that matches, or NONE
 
 
@@ -51,7 +81,7 @@ def duplicated(index: Index) -> set[int]:
 
 def is_mine(index: Index, me: str) -> _Test:
     """Of a seat. Without a nickname to go by, mine is the seat that saved the replay."""
-    nickname_of, traits, number = index.nickname_of, index.traits, index.nickname_numbers.get(me, NONE)
+    nickname_of, traits, number = index.nickname_of, index.traits, index.number_of_player(me)
     return (lambda seat: nickname_of[seat] == number) if me else (lambda seat: traits[seat] & OWN)
 
 
@@ -96,12 +126,12 @@ class _Search:
     def __init__(self, index: Index, marked: Mapping[bytes, Kept], query: Query, me: str) -> None:
         self.index, self.marked, self.query, self.me = index, marked, query, me
         self.files = files_by_name(index)
-        self.keys = index.keys[:]  # taken after the files, so it has all their layouts
-        self.shown = array("i", [NONE]) * len(self.keys)
+        self.keys = RowKeys(index.keys)  # made after the files, so it has all their layouts
+        self.shown = array("i", [NONE]) * self.keys.in_files
         self.terms = query.search.casefold().split()
 
     def _marked_layouts(self, test: Callable[[Kept], object]) -> set[int]:
-        return {self.index.layout_numbers.get(key, NONE) for key, kept in self.marked.items() if test(kept)}
+        return {self.index.keys.find(key) for key, kept in self.marked.items() if test(kept)}
 
     def _is_on_shelf(self, kept: Kept) -> bool:
         section, name = self.query.shelf
@@ -127,8 +157,8 @@ class _Search:
         in_file, in_nickname = bytearray(), bytearray()
         for files in paced(range(len(self.files))):
             in_file += bytes(in_folder[index.folder_of[f]] or term in index.names[f].casefold() for f in files)
-        for nicknames in paced(index.nicknames[:]):
-            in_nickname += bytes(term in nickname.casefold() for nickname in nicknames)
+        for part in paced(range(len(index.nicknames))):
+            in_nickname += bytes(term in n.decode().casefold() for n in index.nicknames.between(part[0], part[-1] + 1))
         in_marks = self._marked_layouts(lambda kept: term in _marks_words(kept))
         file_of, nickname_of, layout_of = index.file_of, index.nickname_of, index.layout_of
         return lambda n: in_file[file_of[n]] or in_nickname[nickname_of[n]] or layout_of[n] in in_marks
@@ -151,11 +181,11 @@ class _Search:
         for test in self._tests_of_keys():
             yield partial(self._key_passes, test)
         if filters & {Filter.FLAG_LEFT, Filter.FLAG_RIGHT}:
-            keys, traits, left = self.keys, index.traits, Filter.FLAG_LEFT in filters
+            keys, traits, left = index.keys, index.traits, Filter.FLAG_LEFT in filters
             yield lambda number: (flag_is_left(keys[layout_of[number]]) != bool(traits[number] & MIRRORED)) == left
 
     def _key_passes(self, test: Callable[[bytes], object], number: int) -> object:
-        return test(self.keys[self.index.layout_of[number]])
+        return test(self.index.keys[self.index.layout_of[number]])
 
     def _kinds(self) -> set[int]:
         filters = self.query.filters
@@ -187,9 +217,9 @@ class _Search:
         index, tests = self.index, list(self._tests_of_keys())
 
         def is_wanted(key: bytes) -> bool:
-            kept, layout = self.marked[key], index.layout_numbers.get(key, len(self.shown))
+            kept, layout = self.marked[key], index.keys.find(key)
             return (
-                (layout >= len(self.shown) or (not index.uses[layout] and self.shown[layout] == NONE))
+                (not 0 <= layout < len(self.shown) or (not index.uses[layout] and self.shown[layout] == NONE))
                 and self._is_on_shelf(kept)
                 and self._flag_is_on_its_side(kept.cells)
                 and all(test(key) for test in tests)
@@ -197,12 +227,16 @@ class _Search:
             )
 
         wanted = [key for keys in paced(list(self.marked)) for key in keys if is_wanted(key)]
-        self.keys += sorted(wanted, key=lambda key: natural_key(self.marked[key].name))
-        return range(len(self.shown), len(self.keys))
+        self.keys.in_no_file = sorted(wanted, key=lambda key: natural_key(self.marked[key].name))
+        return range(len(self.shown), self.row_count)
+
+    @property
+    def row_count(self) -> int:
+        return self.keys.in_files + len(self.keys.in_no_file)
 
     def _sum_over_games(self, worth: Sequence[int]) -> "array[int]":
         """For each row, given what each result is worth."""
-        index, sums = self.index, array("q", [0]) * len(self.keys)
+        index, sums = self.index, array("q", [0]) * self.row_count
         kind, start, layout_of, traits = index.kind, index.start, index.layout_of, index.traits
         worth = [worth[each >> RESULT_SHIFT & 3] for each in range(256)]
         test = whose_record(index, self.query, self.me)
@@ -213,7 +247,7 @@ class _Search:
         return sums
 
     def _newest_first(self, rows: "array[int]") -> "array[int]":
-        index, waiting, ordered = self.index, bytearray(len(self.keys)), array("i")
+        index, waiting, ordered = self.index, bytearray(self.row_count), array("i")
         for part in paced(rows):
             for row in part:
                 waiting[row] = 1
@@ -231,8 +265,8 @@ class _Search:
         if order is Order.DATE:
             return self._newest_first(rows)
         if order is Order.LIKENESS:
-            differences, keys = _differences_from(self.query.board), self.keys
-            return grouped_by(rows, lambda row: differences(keys[row]), neg)
+            differences, key_of = _differences_from(self.query.board), self.keys.key_of
+            return grouped_by(rows, lambda row: differences(key_of(row)), neg)
         if order is Order.PLAYED:
             return grouped_by(rows, self._sum_over_games((1, 1, 1, 1)).__getitem__, int)
         if order is Order.RECORD:
@@ -243,7 +277,5 @@ class _Search:
 def find(index: Index, marked: Mapping[bytes, Kept], query: Query, me: str = "") -> Matches:
     search = _Search(index, marked, query, me)
     rows = search.in_files()
-    keys: list[bytes] = []
-    for part in paced(search.in_order(array("i", search.in_no_file()) + rows)):
-        keys += map(search.keys.__getitem__, part)
-    return Matches(keys, search.shown)
+    search.keys.rows = search.in_order(array("i", search.in_no_file()) + rows)
+    return Matches(search.keys, search.shown)

@@ -1,6 +1,7 @@
 import os
 import shutil
 from collections import Counter
+from io import BytesIO
 from random import Random
 
 import pytest
@@ -13,6 +14,7 @@ from jqlcore.library import cache, pacing
 from jqlcore.library import scanner as scanner_module
 from jqlcore.library.file_order import files_by_name, name_order
 from jqlcore.library.index import REPLAY, Index, contents_of
+from jqlcore.library.numbering import Numbering
 from jqlcore.library.scanner import Scanner
 from jqlcore.rules.layout import layout_key
 from scanning import files_of, scan
@@ -110,9 +112,9 @@ def test_a_cache_that_is_damaged_anywhere_or_cannot_be_written_does_no_harm(fold
     for place in range(len(good)):
         for data in (good[:place], good[:place] + bytes([good[place] ^ random.randrange(1, 256)]) + good[place + 1 :]):
             with pytest.raises(ValueError, match="damaged"):
-                cache.decode(data)
+                cache.decode(BytesIO(data))
     path.write_bytes(good[:-9])
-    assert files_of(start(home, folder)) == expected and cache.decode(path.read_bytes()).layout_count == 6
+    assert files_of(start(home, folder)) == expected and cache.load(str(home)).layout_count == 6
     path.unlink()
     path.mkdir()
     assert files_of(start(home, folder)) == expected
@@ -161,12 +163,19 @@ def test_whatever_comes_and_goes_each_game_counts_once_also_through_the_cache(st
             index.remove(index.file_at(name))
         order = [name_order(index, file) for file in files_by_name(index)]
         assert order == sorted(order) and len(order) == len(index.kind)
-        index = cache.decode(cache.encode(index))
+        index = cache.decode(BytesIO(cache.encode(index)))
         games = set(files.values())
         games -= {"cut off"} if games & {"won", "lost"} else set()
         assert Counter(map(files.get, index.replays_with(layout_key(FOUR_SEATS[0].cells)))) == Counter(games)
         assert index.kind.count(REPLAY) == max(index.games_of) == len(games)
         assert index.layout_count == 4 * bool(files)
+
+
+@given(st.lists(st.binary(max_size=2), max_size=80))
+def test_a_numbering_is_a_list_of_distinct_values(values):
+    numbering, distinct = Numbering(), list(dict.fromkeys(values))
+    assert list(map(numbering.add, values)) == list(map(numbering.find, values)) == list(map(distinct.index, values))
+    assert numbering.between(0, len(numbering)) == distinct and numbering.find(b"new") == -1
 
 
 def test_a_gentle_sort_is_a_stable_sort():

@@ -148,7 +148,7 @@ def second_start(home, size):
     report("  slowest filter, seconds", max(opened.ask("a filter", filters=frozenset([each])) for each in Filter))
     report("  the list of players, seconds", opened.ask("players", shelf=Shelf(Section.PLAYERS)))
     report("  the page of a player in every game, seconds", opened.ask("a player", shelf=Shelf(Section.PLAYER, "我方")))
-    opened.ask("all")
+    opened.ask("a filter", filters=frozenset([Filter.MY_SEATS]))
     opened.do("selecting all", opened.library.gallery.choose_all)
     opened.do("F5", opened.library.read_everything_again)
     opened.report_costs(size)

@@ -54,7 +54,7 @@ def measure(name, store, load, index):
     with temporary_home() as home:
         storing, loaded = seconds(lambda: store(home, index)), []
         loading = seconds(lambda: loaded.append(load(home)))
-        assert loaded[0].keys == index.keys and loaded[0].nicknames == index.nicknames
+        assert loaded[0].keys.values == index.keys.values and loaded[0].games_of == index.games_of
         report(f"{name}: ms to load it into an index", loading * 1000)
         report("  ms to store it whole", storing * 1000)
         report("  MB", sum(entry.stat().st_size for entry in os.scandir(home)) / 1e6)
