@@ -69,6 +69,12 @@ need_wine() {
         timeout 300 xvfb-run -a sh -c 'wine wineboot -i && wine winecfg -v win10 && wineserver -w' >/dev/null 2>&1
         touch "$WINEPREFIX/ready"
     fi
+    # Or Wine takes whichever Chinese font it meets first, and the windows differ from machine to machine.
+    if [[ ! -e $WINEPREFIX/has-font ]]; then
+        timeout 120 xvfb-run -a sh -c 'wine reg add "HKCU\\Software\\Wine\\Fonts\\Replacements" /f \
+            /v "Microsoft YaHei UI" /d "WenQuanYi Micro Hei" && wineserver -w' >/dev/null 2>&1
+        touch "$WINEPREFIX/has-font"
+    fi
 }
 
 # with_screen COMMAND...: run it on a private X screen with a window manager, and stop Wine afterwards.

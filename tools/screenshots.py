@@ -1,73 +1,165 @@
-"""Takes docs/screenshot.png from the exe, with generated layouts. Run it through tools/screenshots."""
+"""Takes a picture of each window, in Chinese, with made-up layouts and games. Run it through tools/screenshots."""
 
-import os
+import ctypes
 import shutil
 import sys
-import tempfile
-import time
+import tkinter as tk
 from pathlib import Path
 from random import Random
 
 from PIL import Image, ImageGrab
 
-ROOT = Path(__file__).resolve().parent.parent
-sys.path[:0] = [str(ROOT), str(ROOT / "tests"), str(ROOT / "tests" / "exe")]
+sys.path.insert(0, str(Path(__file__).resolve().parent / "benchmarks"))
 
-from wine_exe import Exe, xdotool
+from measuring import ROOT, open_editor, run_until, temporary_home
 
-from builders import replay_bytes, write_jql
+from builders import grid_of, write_jql
 from jqlcore import random_layout
+from jqlcore.app.collection import Kept, Marks
+from jqlcore.app.named_layout import NamedLayout
+from jqlcore.formats.detection import read_pasted
+from jqlcore.formats.findings import DoubtfulLayout
+from jqlcore.library.query import Section, Shelf
+from jqlcore.rules.fates import best_fighter
+from played_games import game_of, played_replay
+
+FOLDER, PICTURES = Path("C:/军棋"), ROOT / "docs" / "screenshots"
+NAMES = ("左路强攻", "双炸护旗", "闪电战", "空城计", "铁桶阵", "稳守反击", "右路偷袭", "中路突破")
+random = Random(5)
+LAYOUTS = [random_layout(random) for _ in range(30)]
 
 
-def fill(folder):
-    random = Random(5)
-    own = [random_layout(random) for _ in range(3)]
-    for name, layout in zip(("进攻", "防守", "左路"), own, strict=True):
-        write_jql(folder / f"{name}.jql", layout)
-    for day in range(1, 9):
-        seats = {colour: random_layout(random) for colour in range(4)} | {0: own[day % 3]}
-        replay = replay_bytes(seats, defeated=(1, 3) if day % 4 else (0, 2))
-        (folder / f"junqi2021_12_{day}_20_5.jgs").write_bytes(replay)
+def replay(day):
+    layouts = {0: LAYOUTS[day % 2], 1: LAYOUTS[8 + day % 5], 2: LAYOUTS[14 + day % 3], 3: LAYOUTS[18 + day % 11]}
+    nicknames = {0: "清风", 1: "江南客", 2: "稳扎稳打", 3: f"棋友{day % 4}"}
+    return played_replay(layouts, seed=day, moves=170, losers=(1, 3) if day % 3 else (0, 2), nicknames=nicknames)
 
 
-def grab(window):
-    time.sleep(1)
-    place = dict(line.split("=") for line in xdotool("getwindowgeometry", "--shell", window).split())
-    left, top = origin_of(window)
-    return ImageGrab.grab((left, top, left + int(place["WIDTH"]), top + int(place["HEIGHT"])))
+def fill_the_library(workspace):
+    for name, layout in zip(NAMES, LAYOUTS, strict=False):
+        write_jql(FOLDER / "布局" / f"{name}.jql", layout)
+    write_jql(FOLDER / "备份" / "旧的.jql", LAYOUTS[2])
+    (FOLDER / "复盘").mkdir()
+    for day in range(1, 25):
+        (FOLDER / "复盘" / f"junqi2021_12_{day}_20_5.jgs").write_bytes(replay(day))
+    workspace.settings.add_library_folder(str(FOLDER))
+    workspace.collection.change([Kept(each.cells, "") for each in LAYOUTS[:3]], lambda _: Marks(True, ("比赛",), ""))
 
 
-def origin_of(window):
-    """By way of the pointer, since xdotool's own figure counts the title bar twice."""
-    lines = xdotool(
-        "mousemove", "--window", window, 0, 0, "getmouselocation", "--shell", "mousemove", "restore"
-    ).split()
-    return int(lines[0].removeprefix("X=")), int(lines[1].removeprefix("Y="))
+def rest(window):
+    over = tk.BooleanVar(window)
+    window.after(1200, over.set, True)
+    window.wait_variable(over)
 
 
-def main():
-    with tempfile.TemporaryDirectory() as name:
-        layouts = Path(os.environ["WINEPREFIX"], "drive_c", "布局")
-        fill(layouts)
-        settings = {"language": "zh", "window_place": [20, 20], "library_size": [960, 530]}
-        exe = Exe(Path(name, "exe"), library_folders=["C:\\布局"], **settings)
-        exe.launch("C:\\布局\\进攻.jql")
-        board_window = exe.focus("jql - ")
-        exe.press("ctrl+l")
-        library_window = exe.focus(" - jqledit$")
-        time.sleep(2)
-        exe.press("Home", "Right")
-        library = grab(library_window)
-        exe.focus("jql - ")
-        exe.click(11)
-        board = grab(board_window)
-        exe.kill()
-        shutil.rmtree(layouts)
-    both = Image.new("RGB", (board.width + 12 + library.width, max(board.height, library.height)), "white")
-    both.paste(board)
-    both.paste(library, (board.width + 12, 0))
-    both.save(ROOT / "docs" / "screenshot.png", optimize=True)
+def grab(window, width=0, height=0):
+    left, top = window.winfo_rootx(), window.winfo_rooty()
+    return ImageGrab.grab((left, top, left + (width or window.winfo_width()), top + (height or window.winfo_height())))
+
+
+def keep(name, *pictures):
+    """Side by side."""
+    joined = Image.new("RGB", (sum(p.width + 12 for p in pictures) - 12, max(p.height for p in pictures)), "white")
+    for number, picture in enumerate(pictures):
+        joined.paste(picture, (sum(p.width + 12 for p in pictures[:number]), 0))
+    joined.quantize(256, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE).save(
+        PICTURES / f"{name}.png", optimize=True
+    )
+
+
+def keep_window(name, window):
+    rest(window.top)
+    keep(name, grab(window.top))
+    window.hide()
+
+
+def keep_dialog(board, name, open_it, prepare=lambda _dialog: None):
+    def once_it_is_there():
+        if not (dialog := board.top.grab_current()) or "Progress" in type(dialog).__name__:
+            board.top.after(100, once_it_is_there)
+            return
+        dialog.update()
+        prepare(dialog)
+        rest(dialog)
+        keep(name, grab(dialog))
+        dialog.destroy()
+
+    board.top.after(100, once_it_is_there)
+    board.run(open_it)
+
+
+def board_and_dialogs(board):
+    def with_the_menu():
+        keep("board", grab(board.top, board.top.winfo_width() + 270))
+        ctypes.WinDLL("user32").EndMenu()
+
+    white = tk.Toplevel(background="white")
+    white.geometry("900x700+0+0")
+    rest(white)
+    board.bring_forward()
+    board.top.after(1500, with_the_menu)
+    board.popup.show(
+        board.actions.menu(0), board.top.winfo_rootx() + board.top.winfo_width() + 10, board.top.winfo_rooty()
+    )
+    white.destroy()
+    keep_dialog(board, "variations", board.links.show_variations)
+    keep_dialog(board, "help", board.show_help)
+    keep_dialog(board, "marks", next(c for c in board.commands()[-3].submenu if "Ctrl+M" in c.keys).action)
+    try:
+        read_pasted("\n".join(map(" ".join, grid_of(LAYOUTS[3]).replace("司", "军").split())))
+    except DoubtfulLayout as error:
+        keep_dialog(board, "checking", lambda doubt=error.doubts[0]: board.prompts.check_reading(doubt))
+
+
+def library_windows(board):
+    def settle():
+        run_until(board, lambda: library.is_settled)
+        board.host.refresh()
+
+    board.run(board.links.show_library)
+    window = board.links.library
+    library = window.library
+    window.top.geometry("980x660")
+    settle()
+    for index in (3, 0, 5):
+        library.gallery.tick(index)
+    settle()
+    rest(window.top)
+    keep("library", grab(window.top))
+    keep("overview", grab(board.top), grab(window.top))
+    window.go_to(Shelf(Section.PLAYER, "江南客"))
+    settle()
+    keep_window("player", window)
+
+
+def table_windows(board):
+    links = board.links
+    links.show_game(game_of(replay(2)), "junqi2021_12_2_20_5.jgs")
+    viewer = links.table.viewer
+    hero = best_fighter(viewer.seat_fates)
+    viewer.follow(hero.unit.cell)
+    viewer.go_to(hero.fights[-2].step)
+    board.host.refresh()
+    keep_window("table", links.table)
+    board.run(lambda: links.show_fates(board.shown))
+    keep_window("fates", links.fates)
+    board.run(lambda: links.show_pair(NamedLayout(LAYOUTS[1], NAMES[1])))
+    keep_window("pair", links.pair)
+
+
+def main(home):
+    PICTURES.mkdir(exist_ok=True)
+    Path(home, "jqledit-settings.json").write_text('{"language": "zh", "window_place": [20, 20], "menu_seen": true}')
+    board = open_editor(home)
+    shutil.rmtree(FOLDER, ignore_errors=True)
+    fill_the_library(board.host.workspace)
+    board.run(lambda: board.on_drop([str(FOLDER / "布局" / f"{NAMES[0]}.jql")]))
+    board_and_dialogs(board)
+    library_windows(board)
+    table_windows(board)
+    shutil.rmtree(FOLDER)
 
 
 if __name__ == "__main__":
-    main()
+    with temporary_home() as folder:
+        main(folder)
