@@ -7,7 +7,7 @@ import tkinter as tk
 from pathlib import Path
 from random import Random
 
-from PIL import Image, ImageGrab
+from PIL import Image, ImageFilter, ImageGrab
 
 sys.path.insert(0, str(Path(__file__).resolve().parent / "benchmarks"))
 
@@ -17,6 +17,8 @@ from builders import grid_of, write_jql
 from jqlcore import random_layout
 from jqlcore.app.collection import Kept, Marks
 from jqlcore.app.named_layout import NamedLayout
+from jqlcore.base.phrase import verbatim
+from jqlcore.drawing.board_image import board_image
 from jqlcore.formats.detection import read_pasted
 from jqlcore.formats.findings import DoubtfulLayout
 from jqlcore.library.query import Section, Shelf
@@ -93,6 +95,11 @@ def board_and_dialogs(board):
         keep("board", grab(board.top, board.top.winfo_width() + 270))
         ctypes.WinDLL("user32").EndMenu()
 
+    def click_corners(dialog):
+        factor = dialog.canvas.winfo_width() / 640
+        for x, y in ((225, 92), (457, 120), (414, 470), (182, 441)):
+            dialog.canvas.event_generate("<Button-1>", x=round(x * factor), y=round(y * factor))
+
     white = tk.Toplevel(background="white")
     white.geometry("900x700+0+0")
     rest(white)
@@ -104,6 +111,11 @@ def board_and_dialogs(board):
     white.destroy()
     keep_dialog(board, "variations", board.links.show_variations)
     keep_dialog(board, "help", board.show_help)
+    photo = Image.new("RGB", (640, 560), (70, 64, 60))
+    photo.paste(board_image(LAYOUTS[4], "blue", 1.5), (130, 40))
+    photo = photo.rotate(-7, fillcolor=(70, 64, 60)).filter(ImageFilter.GaussianBlur(1))
+    cause = verbatim("照片.jpg：没有找到军棋棋盘")
+    keep_dialog(board, "corners", lambda: board.prompts.choose_corners(photo, cause), click_corners)
     keep_dialog(board, "marks", next(c for c in board.commands()[-3].submenu if "Ctrl+M" in c.keys).action)
     try:
         read_pasted("\n".join(map(" ".join, grid_of(LAYOUTS[3]).replace("司", "军").split())))

@@ -78,7 +78,8 @@ def _decode(data: bytes) -> Work:
     stored = _or_else(bytes.fromhex, fields.get("stored"), b"") if path and baseline else b""
     pins = fields["pinned"] if isinstance(fields.get("pinned"), list) else []
     pinned = frozenset(cell for cell in pins if type(cell) is int and cell in PIECE_CELLS)
-    return Work(layout, pinned, Document(source, path=path, stored=stored, borrowed=not path))
+    borrowed = not path and (fields.get("borrowed") is not False or layout == source.layout)
+    return Work(layout, pinned, Document(source, path=path, stored=stored, borrowed=borrowed))
 
 
 class RecoveryFile:

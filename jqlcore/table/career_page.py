@@ -45,7 +45,7 @@ def _add_heading(page: Page, career: Career, room: float) -> None:
     name = verbatim(career.named.name) if career.named.name else Phrase("This layout", "这个布局")
     results = tally.results
     sums = [Phrase("Games in the library: {games}", "布局库里共 {games} 局").fill(games=tally.games)]
-    record = Phrase("{won} won, {drawn} drawn, {lost} lost", "{won} 胜 {drawn} 和 {lost} 负")
+    record = Phrase("{won} won, {lost} lost, {drawn} drawn", "{won}胜 {lost}负 {drawn}和")
     sums.append(record.fill(won=results[Result.WIN], drawn=results[Result.DRAW], lost=results[Result.LOSS]))
     replays = len({game.place for game in career.games})
     shared = Phrase("replays: {count}, with each seat counted", "来自 {count} 个复盘，每家算一局")

@@ -98,7 +98,7 @@ class Host:
         if self._dressed_at != self.scale:
             self._dressed_at = self.scale
             self._size_fonts()
-            dress(self)
+            self._theme_images = dress(self)
 
     @property
     def is_busy(self) -> bool:

@@ -8,6 +8,9 @@ from __future__ import annotations
 from tkinter import ttk
 from typing import TYPE_CHECKING
 
+from PIL import ImageTk
+
+from jqlcore.drawing.ticks import tick
 from jqlcore.tk import colours
 
 if TYPE_CHECKING:
@@ -25,7 +28,8 @@ def _button(style: ttk.Style, name: str, face: str, lit: str) -> None:
     style.map(name, bordercolor=[("disabled", colours.BUTTON), ("focus", colours.GOLD)])
 
 
-def dress(host: Host) -> None:
+def dress(host: Host) -> list[ImageTk.PhotoImage]:
+    """Returns the images that the styles use, which the caller keeps alive."""
     style, pixels, root = ttk.Style(host.root), host.pixels, host.root
     style.theme_use("clam")  # the one built-in theme that takes both colours and sizes
     style.configure(".", foreground=colours.PALE, font=host.font, bordercolor=colours.EDGE, **_flat(colours.PANEL))
@@ -44,9 +48,14 @@ def dress(host: Host) -> None:
     _button(style, "Chosen.TButton", colours.CHOSEN_FILL, colours.CHOSEN_FILL)
     style.configure("Chosen.TButton", bordercolor=colours.CHOSEN)
     style.configure("News.TLabel", foreground=colours.GOLD)
-    for name in ("TCheckbutton", "TRadiobutton"):
-        style.configure(name, indicatorsize=pixels(14), indicatormargin=(0, 0, pixels(5), 0))
-        style.map(name, indicatorbackground=[("disabled", colours.PANEL)])
+    images = []
+    for kind in ("Checkbutton", "Radiobutton"):
+        off, on = (tick(host.scale, is_round=kind == "Radiobutton", is_on=is_on) for is_on in (False, True))
+        images += [ImageTk.PhotoImage(image, master=root) for image in (off, on)]
+        label = (f"{kind}.focus", {"side": "left", "children": [(f"{kind}.label", {"sticky": "nswe"})]})
+        style.layout(f"T{kind}", [(f"{kind}.padding", {"sticky": "nswe", "children": [label]})])  # type: ignore[list-item]
+        style.configure(f"T{kind}", image=images[-2], compound="left")
+        style.map(f"T{kind}", image=[("selected", images[-1])])
     for name in ("TEntry", "TCombobox"):
         style.configure(name, foreground=colours.INK, insertcolor=colours.INK, padding=pixels(3))
         style.configure(name, fieldbackground=colours.FIELD, lightcolor=colours.FIELD)
@@ -58,3 +67,4 @@ def dress(host: Host) -> None:
     style.configure("TProgressbar", **_flat(colours.PRIMARY_LIT))
     style.configure("TSeparator", background=colours.EDGE)
     root.option_add("*TCombobox*Listbox.font", host.font)
+    return images
