@@ -90,7 +90,7 @@ def test_a_career_counts_what_it_can_read_and_says_what_it_left_out(desk, home):
         ("junqi2020_1_2_3_4.jgs", 4),
     ]
     assert {
-        "Games in the library: 2 · 0 won, 1 drawn, 1 lost · 1 mirrored · 3 more damaged, not counted",
+        "Games in the library: 2 · 0 won, 1 lost, 1 drawn · 1 mirrored · 3 more damaged, not counted",
         "Flag taken in 1 of 2",
         "right: 1",
         "left: 0",
@@ -106,4 +106,4 @@ def test_a_game_in_which_two_seats_used_the_layout_counts_twice_and_says_so(desk
     (home / "a.jgs").write_bytes(played_replay({**FOUR_SEATS, 0: PLAIN, 1: PLAIN}, moves=4))
     desk.replays_with = lambda _layout: [str(home / "a.jgs")]
     page = career_page(Career(NamedLayout(PLAIN), desk), 0, lambda words: words.zh, print, pair.menu()[-1])
-    assert "布局库里共 2 局 · 0 胜 2 和 0 负 · 来自 1 个复盘，每家算一局" in texts_of(page)
+    assert "布局库里共 2 局 · 0胜 0负 2和 · 来自 1 个复盘，每家算一局" in texts_of(page)

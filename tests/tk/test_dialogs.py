@@ -109,4 +109,4 @@ def test_help_explains_the_way_into_the_game_and_leads_to_the_licences(player):
     player.will_answer(to_the_licences, read_them_all)
     player.press("F1")
     assert "调入布局" in player.dialog_texts[0] and len(set(shown)) == len(shown)
-    assert all(name in "".join(shown) for name in ("Python Software Foundation", "Tcl", "Pillow", "WebP", "Open Font"))
+    assert all(name in "".join(shown) for name in ("Python Software Foundation", "Tcl", "Pillow", "webp", "Open Font"))
