@@ -30,9 +30,9 @@ def _take(path: str) -> BinaryIO:
         # On Linux the last holder may have removed the file since it was opened here.
         if sys.platform != "win32" and not os.path.samestat(os.fstat(file.fileno()), os.stat(path)):
             raise BlockingIOError(errno.EACCES, "the lock has changed hands")
-    except OSError:
+    except OSError as error:  # systems differ in the code that they give for a lock that is held
         file.close()
-        raise
+        raise BlockingIOError(errno.EACCES, error.strerror) from error
     return file
 
 
@@ -44,7 +44,7 @@ def locked(path: str, patience: float = 2) -> Iterator[None]:
         try:
             file = _take(path)
             break
-        except (BlockingIOError, PermissionError, FileNotFoundError) as error:
+        except (BlockingIOError, PermissionError) as error:
             if time.monotonic() > deadline:
                 raise PermissionError(errno.EACCES, error.strerror) from error
             time.sleep(_PAUSE)

@@ -113,7 +113,7 @@ def _file_lines(answer: Answer, key: bytes, occurrence: Occurrence | None) -> li
     copies = len(answer.copies(occurrence.number))
     files = sum(answer.index.kind_at(number) == LAYOUT_FILE for number in answer.index.occurrences_of(key))
     parts = [Phrase("{count} copies", "{count} 份").fill(count=copies)] * (copies > 1)
-    parts += [Phrase("also mirrored", "另有镜像")] * (files > copies)
+    parts += [Phrase("+ mirror", "另有镜像")] * (files > copies)
     return [DOT.join(parts)] if parts else []
 
 
@@ -138,7 +138,7 @@ def _record_rows(answer: Answer, key: bytes) -> Iterator[Row]:
     for seat in _seats(answer, key):
         by_player[index.nickname_at(seat)].append(seat)
     if by_player:
-        yield Row(Phrase("Who used it", "谁用过"), (Phrase("Their record", "各人战绩"),), look=Look.HEADING)
+        yield Row(Phrase("Used by", "谁用过"), (Phrase("Record", "各人战绩"),), look=Look.HEADING)
     names = sorted(by_player, key=lambda name: (not name or name != answer.me, not name, -len(by_player[name]), name))
     for name in names[:_MOST_LISTED]:
         record = Record.of(index, by_player[name])

@@ -63,7 +63,7 @@ class HabitsView(ttk.Frame):
         chooser.grid(row=0, column=1, sticky="ew", padx=(0, pad), pady=(0, pad))
         self.canvas.grid(row=1, column=1, sticky="nsew", padx=(0, pad))
         self.caption.grid(row=2, column=1, sticky="ew", padx=(0, pad), pady=pad // 2)
-        self.columnconfigure(0, weight=1, minsize=host.pixels(208))
+        self.columnconfigure(0, weight=1, minsize=host.pixels(198))
         self.columnconfigure(1, weight=3)
         self.rowconfigure(1, weight=1)
         self.canvas.bind("<Configure>", self._on_resize)

@@ -95,6 +95,8 @@ class DetailsPanel(ttk.Frame):
         *wide, left, right = self.buttons.values()
         for row, button in enumerate([self.tidy_button, self.tidy_all_button, *wide], 1):
             button.grid(row=row, column=0, columnspan=2, sticky="ew", padx=gap, pady=(gap // 2, 0))
+        for button in (left, right):
+            button["padding"] = (0, window.host.pixels(4))
         left.grid(row=5, column=0, sticky="ew", padx=(gap, gap // 3), pady=(gap // 2, 0))
         right.grid(row=5, column=1, sticky="ew", padx=(gap // 3, gap), pady=(gap // 2, 0))
         self.rowconfigure(0, weight=1)
