@@ -43,6 +43,7 @@ if TYPE_CHECKING:
 TONES = {Tone.PLAIN: "#cfdfd2", Tone.ADVICE: GOLD, Tone.FAULT: FAULT}
 DOUBT_GLOW = (255, 60, 120)
 MESSAGE_MS = 6000
+CHORES_MS = 300  # any sooner, and their threads would hold up the first painting of the board
 OUT_OF_SIGHT = (-9999, -9999)
 
 
@@ -218,15 +219,17 @@ class BoardWindow(Window):
 
     def start(self, paths: list[str]) -> None:
         """What can wait until the board is drawn."""
-        from jqlcore.app.housekeeping import tidy_up
-
-        workspace = self.host.workspace
         self.top.focus_force()
-        workspace.game.start()
         self.host.start_polling()
         self.run(partial(self.on_drop, paths))
         self.run(self.actions.opening.offer_recovery, quietly=True)
-        Job(partial(tidy_up, workspace))
+        self.top.after(CHORES_MS, self._start_chores)
+
+    def _start_chores(self) -> None:
+        from jqlcore.app.housekeeping import tidy_up
+
+        self.host.workspace.game.start()
+        Job(partial(tidy_up, self.host.workspace))
         Job(load_pillow)
 
     @property
