@@ -75,6 +75,15 @@ def test_unknown_marks_say_how_they_were_read():
     assert layouts_in(typed(PLAIN, {"旗": "Q", "雷": "L", "炸": "Z"}, "")) == [PLAIN]
 
 
+@pytest.mark.parametrize("between_rows", ["\n", " "])
+@pytest.mark.parametrize("backwards", [False, True])
+def test_a_remark_may_follow_unknown_marks_but_a_mark_too_many_may_not(between_rows, backwards):
+    text = typed(PLAIN, {**NUMBERS, "旗": "31", "雷": "41", "炸": "42"}, " ", between_rows, backwards)
+    assert layouts_in(f"{text} by Zoë ✅\0") == [PLAIN]
+    with pytest.raises(LayoutError):
+        read_pasted(f"{text} 41")
+
+
 def test_one_mark_for_several_kinds_is_read_only_where_the_places_decide():
     names = {**NUMBERS, **dict.fromkeys("旗雷炸〇", "00")}
     assert layouts_in(typed(PLAIN, names)) == [PLAIN]

@@ -65,6 +65,12 @@ def test_a_typo_side_by_side_spares_the_others(boards, kind):
     assert invented == 0 and lost <= 1 and doubted <= good / 10
 
 
+def test_a_camp_between_tabs_does_not_part_two_layouts():
+    rows = zip(ROWS, rows_of(FIRST), strict=True)
+    reading = read_pasted("\n".join("\t".join(one + other.replace("炸排", "炸军排")) for one, other in rows))
+    assert [found.layout for found in reading.found] == [PLAIN] and reading.doubts[0].layout == FIRST
+
+
 def test_a_piece_that_either_neighbour_may_lack_makes_both_doubtful():
     left, right = PLAIN, some_layout(3)
     right = right.swapped(0, right.line.index("师"))

@@ -51,7 +51,7 @@ def _decoded(data: bytes, encoding: str) -> tuple[tuple[int, ...], list[str]]:
         parts.append(part := decoder.decode(data[start : start + _STEP], start + _STEP >= len(data)))
         names += sum(map(part.count, PIECE_CHARACTERS + "\n"))
         zeros, plain = zeros + part.count("\0"), plain + part.count("3") + part.count("j")
-    return (names, -zeros, plain), parts
+    return (names, plain if zeros else 2 * plain), parts
 
 
 def decode(data: bytes, encodings: tuple[str, ...]) -> str:

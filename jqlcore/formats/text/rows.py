@@ -11,6 +11,7 @@ from jqlcore.rules.board import CAMPS, COLUMNS
 
 Row = list[Name]
 
+CAMP_MARK = re.compile("[〇○◯◎●⊙空]")
 _ENDS_A_REMARK = re.compile(r"[:：.．。、,，;；!！?？()（）\[\]【】《》“”\"<>←→#=/]|\s\s|\t")
 _BETWEEN_LAYOUTS = re.compile(r"\s\s|[\t\u3000|｜‖]")
 _MOST_CUTS = 2  # tried at each end of a run; a bound keeps the time linear
@@ -75,6 +76,11 @@ def usual_gap(row: Row) -> str:
     return Counter(name.gap for name in row[1:]).most_common(1)[0][0] if len(row) > 1 else ""
 
 
+def _parts(gap: str, sign: re.Pattern[str]) -> bool:
+    """A camp between two tabs makes a wide gap too, but in the middle of a row."""
+    return bool(sign.search(gap)) and not CAMP_MARK.search(gap)
+
+
 def _without_remarks(run: Run) -> Iterator[Row]:
     """The run, with and without the names at its ends that may belong to a label or a remark; likeliest first."""
     names = run.names
@@ -83,7 +89,7 @@ def _without_remarks(run: Run) -> Iterator[Row]:
         yield names
         return
     usual = usual_gap(names)
-    odd = [i for i in gaps if (gap := names[i].gap) != usual and (_ENDS_A_REMARK.search(gap) or prose_in(gap))]
+    odd = [i for i in gaps if (gap := names[i].gap) != usual and (_parts(gap, _ENDS_A_REMARK) or prose_in(gap))]
     numbered = names[0].text.isdigit() and not any(name.text.isdigit() for name in names[1:])
     starts, ends = [0, *odd[:_MOST_CUTS]], [len(names), *odd[::-1][:_MOST_CUTS]]
     if numbered or has_word(names[0].gap[-1:]):
@@ -119,7 +125,7 @@ def _divided(names: Row, shape: Shape, lengths: Sequence[int]) -> list[Row]:
 
 def _rows_with_typos(names: Row, shape: Shape) -> list[Row]:
     """Where the count does not come out, only wide gaps can tell layouts that stand side by side apart."""
-    widths = {i: width_of(name.gap) for i, name in enumerate(names) if i and _BETWEEN_LAYOUTS.search(name.gap)}
+    widths = {i: width_of(name.gap) for i, name in enumerate(names) if i and _parts(name.gap, _BETWEEN_LAYOUTS)}
     best, most_fitting = [names], 0
     for least in sorted(set(widths.values()), reverse=True)[:4]:
         cuts = [index for index, width in widths.items() if width >= least]

@@ -8,9 +8,8 @@ from jqlcore.base.phrase import SPACE, Phrase
 from jqlcore.formats.findings import Found
 from jqlcore.formats.text.army import read_army
 from jqlcore.formats.text.lines import Line
-from jqlcore.formats.text.rows import Row, Shape, fits
+from jqlcore.formats.text.rows import CAMP_MARK, Row, Shape, fits
 from jqlcore.formats.text.typed import (
-    CAMP_MARK,
     ROW_SHAPES,
     Mending,
     Order,
@@ -23,7 +22,7 @@ from jqlcore.formats.text.typed import (
 from jqlcore.formats.text.words import STRAY
 
 _NOT_DIVIDED = Phrase(
-    "a piece is missing, from this layout or from the one beside it", "少了棋子，分不清是这个布局还是旁边的布局少的"
+    "a piece is missing or extra, in this layout or in one beside it", "棋子多了或少了，分不清是这个布局还是旁边的布局"
 )
 _MAY_BE_ITS_PIECE = Phrase(
     "Line {line} has a piece too many, which was left to the layout on the left: check row {row}.",
@@ -110,9 +109,8 @@ class _Grid:
         first, *rivals = [place for place in merits if merits[place] == most]
         outcomes = [*from_left[:first], self.read(first, rests[first]), *from_right[: count - 1 - first][::-1]]
         # Where the counts fit either way, the typo may be any of several neighbours'.
-        if rivals and len(rests[first]) > shape.size:
-            for place in range(first + 1, rivals[-1] + 1):
-                outcomes[place] = self._beside_an_extra(outcomes[place], names[left[place]].piece)
+        if rivals == [first + 1] and len(rests[first]) > shape.size:
+            outcomes[first + 1] = self._beside_an_extra(outcomes[first + 1], names[left[first + 1]].piece)
         elif rivals:
             for place in range(first, rivals[-1] + 1):
                 readings = [*from_left[place : place + 1], *from_right[count - 1 - place : count - place]]

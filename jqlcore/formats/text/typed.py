@@ -1,12 +1,11 @@
 """The values that the steps of reading typed text hand one another."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from jqlcore.base.phrase import Phrase
 from jqlcore.formats.findings import Found
-from jqlcore.formats.text.rows import Row, Shape
+from jqlcore.formats.text.rows import CAMP_MARK, Row, Shape
 from jqlcore.rules.board import CAMPS, CELL_COUNT, COLUMNS, ROWS
 from jqlcore.rules.layout import Layout
 from jqlcore.rules.pieces import ARMY
@@ -23,7 +22,6 @@ TYPED_CELLS = {
 BACKWARDS_COST = 0.5  # of a slip: of two mendings that are otherwise as good, the one read from the front wins
 BACK_ROW_FIRST = Phrase("The text was read with the back row first.", "这段文字是从最后一排写起的，已按此顺序读取。")
 
-CAMP_MARK = re.compile("[〇○◯◎●⊙空]")
 _SORTED_ARMY = sorted(ARMY)
 
 

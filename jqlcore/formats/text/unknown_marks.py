@@ -6,7 +6,7 @@ They are read where the army's counts and the rules of placing leave exactly one
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import permutations
+from itertools import permutations, product
 
 from jqlcore.base.phrase import SPACE, Phrase
 from jqlcore.formats.findings import Found
@@ -73,10 +73,21 @@ def _count_armies(lines: Sequence[Line]) -> int:
     return count if count and all(ranked.count(piece) >= count * COUNT[piece] for piece in set(_RANKED)) else 0
 
 
+def _is_a_remark(left_over: list[str], board: list[str]) -> bool:
+    """A name or a mark too many is a typo instead."""
+    return not any(token in PIECE_NAMED or token in board for token in left_over)
+
+
 def _on_one_line(line: Line) -> list[Found]:
+    """The front row holds no mark, so the first name or the last shows where the layout ends."""
     tokens = _tokens(line) if _count_armies([line]) == 1 else []
-    readings = (_solve(tokens, order, line.number) for order in ORDERS) if tokens else ()
-    return [found for found in readings if found][:1]  # the flag's place lets only one order be legal
+    named = [index for index, token in enumerate(tokens) if token in PIECE_NAMED]
+    for order, size in product(ORDERS, (CELL_COUNT, len(ARMY))) if named else ():
+        start = max(0, named[-1] + 1 - size) if order == BACK_TO_FRONT else named[0]
+        board, left_over = tokens[start : start + size], tokens[:start] + tokens[start + size :]
+        if _is_a_remark(left_over, board) and (found := _solve(board, order, line.number)):
+            return [found]
+    return []
 
 
 def _on_six_lines(six: Sequence[Line]) -> tuple[list[Found], Order]:
@@ -84,11 +95,14 @@ def _on_six_lines(six: Sequence[Line]) -> tuple[list[Found], Order]:
         tokens = [_tokens(line) for line in six]
         for order in ORDERS:
             for sizes in ([COLUMNS] * ROWS, [ROW_SHAPES[row].size for row in order]):
-                if [len(row) for row in tokens] == [count * size for size in sizes]:
-                    rows = list(zip(tokens, sizes, strict=True))
-                    boards = ([t for row, size in rows for t in row[n * size : (n + 1) * size]] for n in range(count))
-                    if found := [one for board in boards if (one := _solve(board, order, six[0].number))]:
-                        return found, order
+                rows = list(zip(tokens, sizes, strict=True))
+                if any(len(row) < count * size for row, size in rows):
+                    continue
+                boards = [[t for row, size in rows for t in row[n * size : (n + 1) * size]] for n in range(count)]
+                if _is_a_remark([token for row, size in rows for token in row[count * size :]], boards[-1]) and (
+                    found := [one for board in boards if (one := _solve(board, order, six[0].number))]
+                ):
+                    return found, order
     return [], ()
 
 
