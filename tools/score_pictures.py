@@ -33,8 +33,10 @@ SETS = {
     "jql-editor": lambda rng: scenes.jql_editor(rng, SAMPLES),
     "own": scenes.own_board,
     "own-sheet": scenes.own_sheet,
+    "own-table": scenes.own_table,
     "own-thumbnail": scenes.own_thumbnail,
     "other": lambda rng: scenes.other_program(rng, FONTS),
+    "other-faint": lambda rng: scenes.faint_program(rng, FONTS),
     "game-one-move": lambda rng: scenes.game_window(rng, SAMPLES, painted.after_one_move),
     "other-one-move": lambda rng: scenes.other_program(rng, FONTS, painted.after_one_move),
     "game-wrong-piece": lambda rng: scenes.game_window(rng, SAMPLES, painted.with_one_wrong_piece),
@@ -52,8 +54,13 @@ def example(name, number):
     if name == "corners":
         photo, clicks, line = scenes.photo_of_an_army(rng, FONTS)
         return painted.encoded(photo), [line], lambda: read_within_corners(photo, clicks)
-    image, lines = SETS[name](rng)
-    data = scenes.as_shared(rng, image, FONTS) if name != "cut-off" else painted.encoded(image, rng.randint(60, 95))
+    image, lines = SETS[name.removeprefix("ruined-")](rng)
+    if name.startswith("ruined-"):
+        data = scenes.ruined(rng, image)
+    elif name == "cut-off":
+        data = painted.encoded(image, rng.randint(60, 95))
+    else:
+        data = scenes.as_shared(rng, image, FONTS)
     return data, lines, lambda: read_picture(data)
 
 
@@ -74,7 +81,9 @@ def outcome(read, lines):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sets", nargs="*", default=list(SETS), help=f"of {', '.join(SETS)}; as NAME or NAME=COUNT")
+    parser.add_argument(
+        "sets", nargs="*", default=list(SETS), help=f"of {', '.join(SETS)}; as NAME, ruined-NAME or NAME=COUNT"
+    )
     parser.add_argument("--count", type=int, default=200, help="pictures in each set")
     parser.add_argument("--first", type=int, default=0, help="the number of the first picture")
     parser.add_argument("--misses", action="store_true", help="name each picture that was not read as it should be")

@@ -6,10 +6,12 @@ from functools import cache
 import painted_armies as painted
 from PIL import Image
 
+from jqlcore.drawing import table_art
 from jqlcore.drawing.board_image import board_image, empty_board
 from jqlcore.drawing.palette import PIECE_COLOURS
 from jqlcore.drawing.sheet import SheetEntry, sheet_image
 from jqlcore.drawing.thumbnails import thumbnail
+from jqlcore.drawing.tiles import tile
 from jqlcore.rules.layout import Layout
 from jqlcore.system.lettering import lettering
 
@@ -91,6 +93,41 @@ def own_sheet(rng, count=None):
     return sheet_image(entries, lettering), lines
 
 
+def own_table(rng):
+    """A pair, or all four seats."""
+    scale, seats = rng.choice((1, 1.5)), rng.choice((painted.SEATS, painted.SEATS[:2]))
+    art = table_art.EMPTY_TABLE if len(seats) == 4 else table_art.EMPTY_PAIR_TABLE
+    image, lines = art.at(scale).copy(), [painted.random_line(rng) for _ in seats]
+    corners = {"bottom": (6, 11), "top": (6, 0), "left": (0, 6), "right": (11, 6)}
+    for seat, line, colour in zip(seats, lines, rng.sample(list(PIECE_COLOURS), 4), strict=False):
+        for cell, byte in enumerate(Layout.from_line(line).cells):
+            if byte:
+                column, row = map(sum, zip(corners[seat], painted.place(cell, seat), strict=True))
+                x, y = (
+                    image.width / 2 + (column - 8) * table_art.PITCH_X * scale,
+                    image.height / 2 + (row - 8) * table_art.PITCH_Y * scale,
+                )
+                piece = tile(byte, colour, scale)
+                image.paste(piece, (round(x - piece.width / 2), round(y - piece.height / 2)), piece)
+    return image, lines
+
+
+def faint_program(rng, fonts):
+    """Its ink differs from its tiles more in colour than in brightness, as red does from green."""
+    style = painted.any_style(rng, fonts)
+    while (
+        abs(painted.brightness(style.ink) - painted.brightness(style.face)) > 60
+        or math.dist(style.ink, style.face) < 190
+    ):
+        style.ink, style.face = (
+            rng.choice((painted.any_colour(rng), painted.BLACK, painted.WHITE)),
+            painted.any_colour(rng),
+        )
+    style.light, style.by_kind, style.shadow = painted.brightness(style.ink) > painted.brightness(style.face), False, 0
+    style.ground = style.face if style.shape == "bare" else style.ground
+    return other_program(rng, fonts, style=style)
+
+
 def other_program(rng, fonts, spoil=None, style=None):
     """One army in any seat, or two that face each other."""
     style = style or painted.any_style(rng, fonts)
@@ -134,6 +171,11 @@ def as_shared(rng, image, fonts):
     if rng.random() < 0.3:
         image = on_a_desktop(rng, image, fonts, (1920, 1080) if scale < 2 else (1280, 800))
     return painted.encoded(painted.resized(rng, image, scale), rng.choice((None, 60, rng.randint(60, 95))))
+
+
+def ruined(rng, image):
+    """Far smaller and coarser than the reader is meant for: it need not be read, but must not be misread."""
+    return painted.encoded(painted.resized(rng, image, rng.uniform(0.42, 0.75)), rng.randint(20, 60))
 
 
 def photographed(rng, image, corners):

@@ -74,7 +74,9 @@ def test_our_own_board_small_and_compressed_keeps_its_colour(number, colour):
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("scene", [scenes.own_board, scenes.own_thumbnail, lambda rng: scenes.own_sheet(rng, 5)])
+@pytest.mark.parametrize(
+    "scene", [scenes.own_board, scenes.own_table, scenes.own_thumbnail, lambda rng: scenes.own_sheet(rng, 5)]
+)
 def test_our_own_pictures_after_a_chat(scene, seed):
     rng = Random(seed)
     image, lines = scene(rng)
@@ -93,6 +95,20 @@ def test_other_programs_are_mostly_read_and_never_misread():
         assert set(read) <= set(lines)
         right += read == lines
     assert right >= 14
+
+
+@pytest.mark.parametrize("spacing", [0.1, 0.4, 0.7])
+@pytest.mark.parametrize("shape", ["bare", "square"])
+def test_the_first_characters_of_spaced_names_are_not_taken_for_short_names(spacing, shape):
+    style = painted.game_style(Random(0), FONTS, (88, 40))
+    vars(style).update(character=(20, 20), spacing=spacing, tile=(70, 30), shape=shape, roads=None, rails=None)
+    assert lines_in(painted.encoded(painted.paint_army(Random(0), style, PLAIN.line)[0])) == [PLAIN.line]
+
+
+def test_black_on_blue():
+    style = painted.game_style(Random(0), FONTS)
+    vars(style).update(ink=(0, 0, 0), face=(0, 0, 220), ground=(255, 255, 255), light=False, shadow=0)
+    assert lines_in(painted.encoded(painted.paint_army(Random(0), style, PLAIN.line)[0])) == [PLAIN.line]
 
 
 @pytest.mark.parametrize("turn", [90, 180, 270])

@@ -17,12 +17,14 @@ def usual(colours: Sequence[Colour]) -> Colour:
     return [sorted(channel)[len(colours) // 2] for channel in zip(*colours, strict=True)]
 
 
-def face(picture: Image.Image, box: Box, light: bool) -> tuple[Colour, float]:
-    """The colour behind a name, and how far the ink stands out from it."""
+def face(picture: Image.Image, grey: Image.Image, box: Box, light: bool) -> tuple[Colour, float]:
+    """The colour behind a name, and how far the ink stands out from it. `light` is of the ink in the grey picture."""
     x, y, width, height = box
     corners = round(x - width / 2), round(y - height / 2), round(x + width / 2) + 1, round(y + height / 2) + 1
-    data = picture.crop(corners).resize((12, 12), Image.Resampling.NEAREST).tobytes()
-    pixels = sorted(zip(data[::3], data[1::3], data[2::3], strict=True), key=sum, reverse=not light)
+    data, levels = (
+        image.crop(corners).resize((12, 12), Image.Resampling.NEAREST).tobytes() for image in (picture, grey)
+    )
+    pixels = [data[3 * at : 3 * at + 3] for at in sorted(range(len(levels)), key=levels.__getitem__, reverse=not light)]
     colour = usual(pixels[10:60])
     return colour, dist(colour, pixels[-10])
 

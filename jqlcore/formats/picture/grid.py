@@ -243,6 +243,14 @@ class _Explorer:
 def _whole_names(pyramid: Pyramid, grid: _Grid, pose: Pose) -> tuple[_Grid, Pose] | None:
     """Where single characters are the halves of names that are widely spaced."""
     width, height = grid.size
+    for step in (1.15, 1.4, 1.65):  # from the first character to the second
+        x, y = names.turned(step * width, 0, pose.turn)
+        firsts = [grid.box(spot) for spot in _PROBES[:3]]
+        boxes = [Box(box.x + x / 2, box.y + y / 2, width + abs(x), height + abs(y)) for box in firsts]
+        fits = boxes[0].width < grid.lattice.across and boxes[0].height < grid.lattice.down
+        whole = pose._replace(short=False)
+        if fits and all(name.chance > 0.9 for name in names.read(pyramid, boxes, whole)):
+            return _Grid(dict(zip(_PROBES, boxes, strict=False)), grid.lattice), whole
     spots = [(column, row) for row in (-2, 0, 1) for column in (-1, 0)] + [(1, -1), (1, 2)]
     seen = _sighted(pyramid, {spot: grid.box(spot)[:2] for spot in spots}, 3.6 * max(width, height))
     long = {spot: sighting.box for spot, sighting in seen.items() if max(sighting.box[2:]) > 1.7 * max(width, height)}
@@ -275,8 +283,10 @@ def army_near(pyramid: Pyramid, lattice: Lattice, zoom: float) -> Army | None:
     posed = _posed(pyramid, lattice, zoom * _first_window(lattice))
     if not posed:
         return None
-    grid, pose = (posed[1].short and _whole_names(pyramid, *posed)) or posed
+    grid, pose = posed
     for _ in range(3):  # the pitch may be doubled each way
+        if pose.short:
+            grid, pose = _whole_names(pyramid, grid, pose) or (grid, pose)
         explorer = _Explorer(pyramid, grid, pose)
         if explorer.scan_square() == len(PIECE_SPOTS) and not explorer.scan(CAMP_SPOTS):
             explorer.scan([spot for side in Side for spot in side.spots[-COLUMNS:]])

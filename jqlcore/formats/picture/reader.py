@@ -1,6 +1,6 @@
 """Finds the layouts in a picture."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from PIL import Image
 
@@ -10,8 +10,8 @@ from jqlcore.formats.findings import Doubt, Found, Kind, NoArmyInPicture, Readin
 from jqlcore.formats.picture.decoding import decode
 from jqlcore.formats.picture.grid import Side, army_on, unread_army
 from jqlcore.formats.picture.patches import Pyramid
-from jqlcore.formats.picture.straightening import clockwise, straighten
-from jqlcore.formats.picture.survey import has_face_down_army, survey
+from jqlcore.formats.picture.straightening import Point, clockwise, straighten
+from jqlcore.formats.picture.survey import has_face_down_army, survey, survey_by_colour
 from jqlcore.formats.picture.verdict import Flaw, Verdict, judge
 from jqlcore.rules.board import COLUMNS, ROWS, name_cell
 
@@ -26,6 +26,7 @@ _FRONT_UP = {
     Side.LEFT: Image.Transpose.ROTATE_90,
     Side.RIGHT: Image.Transpose.ROTATE_270,
 }
+_CORNER_CELLS = (0, 4, 25, 29)
 _LOOKING = Phrase("Reading the picture…", "正在识别图片…")
 _UNSURE = Phrase("the picture does not show for sure what stands at {cells}", "图片里这些位置的棋子无法确定：{cells}")
 _PLACED = Phrase("{where}: {cause}", "{where}：{cause}")
@@ -75,34 +76,47 @@ def read_picture(data: bytes) -> Reading:
     checkpoint(_LOOKING)
     picture = decode(data)
     verdicts = survey(picture)
+    if not verdicts and has_face_down_army(picture):
+        raise NoArmyInPicture(Flaw.FACE_DOWN.value, picture)
+    if not any(verdict.army.legible > 15 for verdict in verdicts):
+        verdicts = max(verdicts, survey_by_colour(picture), key=lambda some: sum(one.army.legible for one in some))
     if whole := [verdict for verdict in verdicts if not verdict.flaw and verdict.army.legible > 12]:
         return _reading(picture, whole)
     flaws = [verdict.flaw for verdict in sorted(verdicts, key=lambda verdict: -verdict.army.legible) if verdict.flaw]
-    flaw = flaws[0] if flaws else Flaw.FACE_DOWN if has_face_down_army(picture) else Flaw.NO_BOARD
-    raise NoArmyInPicture(flaw.value, picture)
+    raise NoArmyInPicture((flaws[0] if flaws else Flaw.NO_BOARD).value, picture)
 
 
-def read_within_corners(picture: Image.Image, corners: Sequence[tuple[float, float]]) -> Reading:
+def _merit(seen: tuple[Image.Image, Verdict]) -> tuple[bool, float]:
+    return seen[1].is_sure, seen[1].army.legible - 0.2 * len(seen[1].doubtful)
+
+
+def _within(picture: Image.Image, corners: Sequence[Point], sides: Iterable[Side]) -> tuple[Image.Image, Verdict]:
+    """The straightened picture and the verdict, for whichever side reads best."""
+    views = []
+    for side in sides:
+        flat, first_cell = straighten(picture, corners, *((ROWS, COLUMNS) if side.value[0] else (COLUMNS, ROWS)))
+        x, y = first_cell.at((3 if side is Side.LEFT else 2, 3 if side is Side.TOP else 2))
+        views.append((flat, Pyramid(flat.convert("L")), first_cell._replace(x=x, y=y), side))
+    flat, pyramid, lattice, side = views[0]
+    tries = [(flat, judge(flat, pyramid.level(0), unread_army(pyramid, lattice, side)))]
+    for zoom in (1, 0.6, 1.4):
+        for flat, pyramid, lattice, side in views:
+            if army := army_on(pyramid, lattice, side, zoom):
+                tries.append((flat, judge(flat, pyramid.level(0), army)))
+        if any(verdict.is_sure for _, verdict in tries):
+            break
+    return max(tries, key=_merit)
+
+
+def read_within_corners(picture: Image.Image, corners: Sequence[Point]) -> Reading:
     """From the centres of an army's four corner pieces, in any order. What is not sure comes as a doubt."""
     checkpoint(_LOOKING)
     ordered = clockwise(corners)
     if not ordered:
         raise NoArmyInPicture(_NO_SHAPE, picture)
-    picture = picture if picture.mode == "RGB" else picture.convert("RGB")
-    views = []
-    for shape, sides in (((COLUMNS, ROWS), (Side.BOTTOM, Side.TOP)), ((ROWS, COLUMNS), (Side.LEFT, Side.RIGHT))):
-        flat, first_cell = straighten(picture, ordered, *shape)
-        pyramid = Pyramid(flat.convert("L"))
-        for side in sides:
-            x, y = first_cell.at((3 if side is Side.LEFT else 2, 3 if side is Side.TOP else 2))
-            views.append((flat, pyramid, first_cell._replace(x=x, y=y), side))
-    flat, pyramid, lattice, side = views[0]
-    tries = [(flat, judge(flat, unread_army(pyramid, lattice, side)))]
-    for zoom in (1, 0.6, 1.4):
-        for flat, pyramid, lattice, side in views:
-            if army := army_on(pyramid, lattice, side, zoom):
-                tries.append((flat, judge(flat, army)))
-        if any(verdict.is_sure for _, verdict in tries):
-            break
-    flat, verdict = max(tries, key=lambda tried: (tried[1].is_sure, tried[1].army.legible))
+    flat, verdict = _within(picture if picture.mode == "RGB" else picture.convert("RGB"), ordered, Side)
+    # Clicks are a little off. The corner names themselves straighten what skew is left.
+    closer = clockwise([verdict.army.names[cell].box[:2] for cell in _CORNER_CELLS])
+    if closer and not verdict.is_sure and verdict.army.legible > 12:
+        flat, verdict = max((flat, verdict), _within(flat, closer, [verdict.army.side]), key=_merit)
     return _reading(flat, [verdict])

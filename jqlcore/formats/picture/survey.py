@@ -7,15 +7,16 @@ from math import inf, log, sqrt
 from PIL import Image
 
 from jqlcore.formats.picture import colours, lattices
-from jqlcore.formats.picture.grid import Army, army_near
+from jqlcore.formats.picture.grid import Army, Side, army_near
 from jqlcore.formats.picture.lattices import Lattice, Search
 from jqlcore.formats.picture.patches import Pyramid
-from jqlcore.formats.picture.verdict import Verdict, judge
+from jqlcore.formats.picture.verdict import Flaw, Verdict, judge
 
 _LEAST_PITCH = 16
 _SQUARISH = range(-3, 4)
 _OBLONG = [shape for shape in range(-14, 15) if shape not in _SQUARISH and (abs(shape) < 11 or shape % 2 == 0)]
 _SCORE_SPREAD = 36  # below a found army's score, only lattices of its size are still tried
+_MOST_PIXELS_BY_COLOUR = 2_500_000
 _MOST_PROPOSALS = 20_000
 
 
@@ -37,9 +38,12 @@ def _repeats(lattice: Lattice, tried: Lattice, reach: float) -> bool:
 
 
 def _covers(verdict: Verdict, lattice: Lattice) -> bool:
-    left, top, right, bottom = verdict.army.bounds
-    across, down = 1.2 * lattice.across, 1.2 * lattice.down
-    return left - across < lattice.x < right + across and top - down < lattice.y < bottom + down
+    """Whether the lattice's square lies well over the army."""
+    own, (x, y) = verdict.army.lattice, verdict.army.side.value
+    return (
+        abs(lattice.x - own.x - x * own.across / 2) < (2.5 + abs(x) / 2) * own.across + 1.2 * lattice.across
+        and abs(lattice.y - own.y - y * own.down / 2) < (2.5 + abs(y) / 2) * own.down + 1.2 * lattice.down
+    )
 
 
 def _shape(lattice: Lattice) -> int:
@@ -65,19 +69,28 @@ def _is_settled(verdict: Verdict) -> bool:
 class _Survey:
     def __init__(self, picture: Image.Image) -> None:
         self._picture = picture
-        self.pyramid = Pyramid(picture.convert("L"))
         self.verdicts: list[Verdict] = []
-        self._search = Search(self.pyramid, lattices.strokes)
+        self.settled: list[Verdict] = []
         self._patience = 24 + min(36, 7 * picture.width * picture.height // 1_000_000)
         self._least_score = 0
+        self.see_as(picture.convert("L"))
+
+    def see_as(self, grey: Image.Image) -> None:
+        self._pyramid = Pyramid(grey)
+        self._search = Search(self._pyramid, lattices.strokes)
         self._tried: list[tuple[Lattice, int]] = []
-        self._settled: list[Verdict] = []
+
+    @property
+    def _has_full_table(self) -> bool:
+        seats = {verdict.army.side for verdict in self.settled}
+        in_play = all(verdict.flaw is Flaw.IN_PROGRESS for verdict in self.settled)
+        return len(self.settled) == len(Side) and (len(seats) == len(Side) or in_play)
 
     def _examine(self, lattice: Lattice, zooms: Iterable[float]) -> Verdict | None:
         best = None
         for zoom in zooms:
-            if (army := army_near(self.pyramid, lattice, zoom)) and _is_board(army):
-                verdict = judge(self._picture, army)
+            if (army := army_near(self._pyramid, lattice, zoom)) and _is_board(army):
+                verdict = judge(self._picture, self._pyramid.level(0), army)
                 best = max(best or verdict, verdict, key=_merit)
                 if army.legible > 20 or not army.pose.short:
                     break
@@ -88,16 +101,18 @@ class _Survey:
         rivals = [other for other in self.verdicts if _covers(other, verdict.army.lattice)]
         if all(_merit(verdict) > _merit(other) for other in rivals):
             self.verdicts = [other for other in self.verdicts if other not in rivals] + [verdict]
-            self._settled = [other for other in self.verdicts if _is_settled(other)]
+            self.settled = [other for other in self.verdicts if _is_settled(other)]
         return not rivals
 
     def look(self, least: float, most: float, shapes: Iterable[int], patience: float) -> None:
         wasted = 0
         proposals = self._search.lattices(lattices.pitches(self._picture.size, least, most, shapes))
         for score, lattice in islice(proposals, _MOST_PROPOSALS):
-            if score < self._least_score and not any(_akin(lattice, other.army.lattice) for other in self._settled):
+            if score < self._least_score - _SCORE_SPREAD / 2 or self._has_full_table:
+                return
+            if score < self._least_score and not any(_akin(lattice, other.army.lattice) for other in self.settled):
                 continue
-            if any(_covers(verdict, lattice) for verdict in self._settled):
+            if any(_covers(verdict, lattice) for verdict in self.settled):
                 continue
             if any(_repeats(lattice, tried, reach) for tried, reach in self._tried):
                 continue
@@ -112,9 +127,10 @@ class _Survey:
             if wasted > patience * self._patience:
                 return
 
-    @property
-    def has_army(self) -> bool:
-        return bool(self._settled)
+    def look_for_neighbours(self, least: float, tried: Iterable[int] = ()) -> None:
+        """They have the pitches of the armies that were found, or have them the other way about."""
+        shapes = {_shape(verdict.army.lattice) * sign for verdict in self.settled for sign in (1, -1)}
+        self.look(least, inf, shapes.difference(tried), 0.7)
 
 
 def _least_usual_pitch(picture: Image.Image) -> float:
@@ -126,14 +142,27 @@ def survey(picture: Image.Image) -> list[Verdict]:
     """Every army in an RGB picture, whole or not."""
     work, usual = _Survey(picture), _least_usual_pitch(picture)
     work.look(usual, inf, _SQUARISH, 1)
-    if work.has_army:
-        # An army's neighbours have its pitches, or have them the other way about.
-        shapes = {_shape(verdict.army.lattice) * sign for verdict in work.verdicts for sign in (1, -1)} - set(_SQUARISH)
-        work.look(usual, inf, shapes, 1)
-        return work.verdicts
-    work.look(usual, inf, _OBLONG, 0.7)
-    if not work.has_army:
+    if not work.settled:
+        work.look(usual, inf, _OBLONG, 0.7)
+    if not work.settled:
         work.look(max(_LEAST_PITCH, usual / 2), usual, _SQUARISH, 0.3)
+    work.look_for_neighbours(usual, _SQUARISH)
+    if len(work.settled) == 1 and not work.settled[0].army.pose.light:  # its opponent may be black on blue
+        work.see_as(picture.getchannel("B"))
+        work.look_for_neighbours(usual)
+    return work.verdicts
+
+
+def survey_by_colour(picture: Image.Image) -> list[Verdict]:
+    """Armies whose ink is as bright as their tiles. They are too rare to search a large picture for."""
+    if picture.width * picture.height > _MOST_PIXELS_BY_COLOUR:
+        return []
+    work = _Survey(picture)
+    for channel in "BR":
+        work.see_as(picture.getchannel(channel))
+        work.look(max(24, _least_usual_pitch(picture)), inf, range(-10, 5), 0.5)
+        if work.settled:
+            break
     return work.verdicts
 
 

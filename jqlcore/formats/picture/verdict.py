@@ -111,10 +111,11 @@ def _strangers(faces: list[colours.Colour], kinds: dict[int, int]) -> set[int]:
     return {cell for cell in odd if kinds[cell] not in by_kind or (kinds[cell] != _FLAG and len(odd) == 1)}
 
 
-def judge(picture: Image.Image, army: Army) -> Verdict:
+def judge(picture: Image.Image, grey: Image.Image, army: Army) -> Verdict:
+    """`grey` is the picture as the army was read from it."""
     kinds = _best_kinds(army)
     layout = Layout(bytes(kinds[cell] + Piece.FLAG if cell in kinds else 0 for cell in range(CELL_COUNT)))
-    faces, inks = zip(*(colours.face(picture, box, army.pose.light) for box in army.boxes), strict=True)
+    faces, inks = zip(*(colours.face(picture, grey, box, army.pose.light) for box in army.boxes), strict=True)
     named = [cell for cell in PIECE_CELLS if army.names[cell].chance > 0.3]
     tile = colours.usual([faces[cell] for cell in named or PIECE_CELLS])
     ink = median(inks[cell] for cell in named or PIECE_CELLS)
