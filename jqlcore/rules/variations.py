@@ -16,6 +16,7 @@ from jqlcore.rules.realistic_random import shipped_model
 NEAREST, FARTHEST = 2, 6  # cells that differ
 _DISTANCES = (2, 4, 3, 5, 4, 6, 2, 4, 6)  # aimed at in turn, so that nine hold small changes and larger ones
 _CANDIDATES = 48  # for each variation
+_A_LONG_LIST, _CANDIDATES_THEN = 200, 8  # the best are taken by then, and speed matters more
 _TRIES = 8 * _CANDIDATES
 _REPEAT_COST = 1.0  # nats, for each recent variation that changed the same cell
 _RECENT = 8
@@ -74,9 +75,9 @@ class _Neighbourhood:
                 yield from self._refilled(bytearray(self.start), chosen, [self.start[cell] for cell in chosen])
 
 
-def _choose(near: _Neighbourhood, random: Random, distance: int, recent: Counter[int]) -> Layout | None:
+def _choose(near: _Neighbourhood, random: Random, distance: int, recent: Counter[int], among: int) -> Layout | None:
     tries = (near.drawn(random, distance) for _ in range(_TRIES))
-    candidates = dict.fromkeys(islice((cells for cells in tries if cells and cells not in near.seen), _CANDIDATES))
+    candidates = dict.fromkeys(islice((cells for cells in tries if cells and cells not in near.seen), among))
     log_odds = shipped_model().log_odds
 
     def merit(cells: bytes) -> float:
@@ -97,7 +98,8 @@ def all_variations(layout: Layout, random: Random, pins: Pins, avoid: Iterable[L
         checkpoint()
         distance = distances[len(changes) % len(distances)]
         recent = Counter(cell for cells in changes[-_RECENT:] for cell in cells)
-        if variation := _choose(near, random, distance, recent):
+        among = _CANDIDATES if len(changes) < _A_LONG_LIST else _CANDIDATES_THEN
+        if variation := _choose(near, random, distance, recent, among):
             changes.append(near.changed(variation.cells))
             yield variation
         else:
