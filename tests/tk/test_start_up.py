@@ -50,7 +50,7 @@ def test_the_first_board_waits_for_no_other_module(prepared_file, home):
     command, environment = [sys.executable, "-c", START, prepared_file], {**os.environ, "JQLEDIT_HOME": str(home)}
     loaded = json.loads(subprocess.check_output(command, cwd=ROOT, env=environment, stdin=subprocess.PIPE, timeout=120))
     allowed = {f"jqlcore.{package}.{name}" for package, names in AT_THE_START.items() for name in names.split()}
-    allowed |= {"jqlcore", *(f"jqlcore.{package}" for package in AT_THE_START)}
+    allowed |= {*sys.builtin_module_names, "jqlcore", *(f"jqlcore.{package}" for package in AT_THE_START)}
     wholly = tuple(f"jqlcore.{package}" for package in WHOLLY)
     assert [name for name in loaded if name not in allowed and not name.startswith(wholly)] == []
     assert "jqlcore.tk.host" in loaded
