@@ -1,0 +1,187 @@
+"""The library's three jobs, in Chinese, with the real pointer. The screenshots go to build/screenshots."""
+
+import json
+import shutil
+import time
+from itertools import groupby
+from random import Random
+
+import pytest
+from PIL import Image, ImageChops, ImageColor, ImageGrab
+from wine_exe import ROOT, another_program, wait_until, window_titled, windows_path, xdotool
+
+from builders import HEADER, write_jql
+from jqlcore import random_layout, read_layouts
+from jqlcore.app.collection import Collection
+from jqlcore.drawing.palette import PIECE_COLOURS
+from jqlcore.tk import colours
+from played_games import played_replay
+
+NAMES = ("暗度陈仓", "空城计", "老张教我的那个专门对付快攻的布局", "闪电战", "双炸护旗", "左路强攻9")
+LAYOUTS = [random_layout(Random(seed)) for seed in range(30)]
+ORANGE = "#{:02x}{:02x}{:02x}".format(*PIECE_COLOURS["orange"])
+
+
+def runs(flags):
+    """The first and the last place of each run of true ones."""
+    groups = (list(group) for flag, group in groupby(enumerate(flags), lambda item: bool(item[1])) if flag)
+    return [(group[0][0], group[-1][0]) for group in groups]
+
+
+def islands(mask, box):
+    """The boxes that no empty row or column divides."""
+    across, down = map(runs, mask.crop(box).getprojection())
+    parts = [(box[0] + x, box[1] + y, box[0] + right + 1, box[1] + low + 1) for x, right in across for y, low in down]
+    return parts if parts in ([], [box]) else [island for part in parts for island in islands(mask, part)]
+
+
+class Library:
+    """The window, in which things are found by their colours, since their places depend on the fonts."""
+
+    def __init__(self, exe, zoom):
+        self.exe, self.zoom, self.scale = exe, zoom, zoom / 150
+        self.window = exe.focus("^布局库")
+
+    def picture(self, window=None):
+        window = window or self.window
+        size = dict(line.split("=") for line in xdotool("getwindowgeometry", "--shell", window).split())
+        corner = xdotool("mousemove", "--window", window, 0, 0, "getmouselocation", "--shell").split()
+        left, top = (int(line.split("=")[1]) for line in corner[:2])
+        time.sleep(0.1)
+        return ImageGrab.grab((left, top, left + int(size["WIDTH"]), top + int(size["HEIGHT"]))).convert("RGB")
+
+    def patches(self, colour, least_width=30):
+        """The boxes of that colour, row by row. Sizes are in logical pixels."""
+        picture = self.picture()
+        difference = ImageChops.difference(picture, Image.new("RGB", picture.size, ImageColor.getrgb(colour)))
+        mask = difference.point(lambda value: 255 * bool(value)).convert("L").point(lambda value: 255 * (not value))
+        boxes = islands(mask, (0, 0, *mask.size))
+        boxes = [b for b in boxes if b[2] - b[0] >= least_width * self.scale and b[3] - b[1] >= 12 * self.scale]
+        return sorted(boxes, key=lambda box: (box[1], box[0]))
+
+    def click(self, x, y, button=1):
+        xdotool("mousemove", "--window", self.window, int(x), int(y), "sleep", 0.1, "click", button, "sleep", 0.7)
+
+    def click_in(self, box):
+        self.click((box[0] + box[2]) / 2, (box[1] + box[3]) / 2)
+
+    def path_buttons(self):
+        """Those of the cards are the only ones of their size."""
+        boxes = self.patches(colours.BUTTON, 70)
+        return [box for box in boxes if box[3] - box[1] <= 23 * self.scale and box[2] - box[0] < 84 * self.scale]
+
+    def click_card(self, place, across=0, down=0):
+        left, top, right, bottom = wait_until(lambda: self.path_buttons()[place:])[0]
+        self.click((left + right) / 2 + across * self.scale, (top + bottom) / 2 + down * self.scale)
+
+    def click_shelf(self, place):
+        """While the first is the chosen one."""
+        _, top, _, bottom = wait_until(lambda: self.patches(colours.CHOSEN_FILL))[0]
+        self.click(40, top + (bottom - top) * (place + 0.5))
+
+    def keep_screenshot(self, name):
+        folder = ROOT / "build" / "screenshots"
+        folder.mkdir(parents=True, exist_ok=True)
+        self.picture().save(folder / f"library-{name}-{self.zoom}.png")
+
+
+@pytest.fixture(params=[150, 200])
+def library(request, exe):
+    folder = exe.folder / "军棋"
+    for name, layout in zip(NAMES, LAYOUTS, strict=False):
+        write_jql(folder / "进攻" / f"{name}.jql", layout)
+    shutil.copy(write_jql(folder / "备份" / "旧的.jql", LAYOUTS[0]), folder / "备份" / "旧的 (2).jql")
+    write_jql(folder / "备份" / "翻转.jql", LAYOUTS[0].flipped())
+    (folder / "复盘").mkdir()
+    for day in range(1, 9):
+        seats = {0: LAYOUTS[day % 3], 1: LAYOUTS[6 + day % 4 // 3], 2: LAYOUTS[10 + day], 3: LAYOUTS[20 + day]}
+        nicknames = {0: "清风", 1: "老张", 2: f"棋友{day % 3}", 3: f"路人{day}"}
+        replay = played_replay(seats, seed=day, moves=20, losers=(1, 3) if day % 3 else (0, 2), nicknames=nicknames)
+        (folder / "复盘" / f"junqi2021_12_{day}_20_5.jgs").write_bytes(replay)
+    settings = {"version": 1, "language": "zh", "zoom": request.param, "library_folders": [windows_path(folder)]}
+    # The size that it has beside the board on a screen of 1366 x 768.
+    size = [round(side * 150 / request.param) for side in (1358 - 252 * request.param // 100, 690)]
+    settings |= {"window_place": [0, 0], "window_boxes": {"library": [600, 0, *size]}}
+    (exe.folder / "jqledit-settings.json").write_text(json.dumps(settings))
+    exe.launch()
+    exe.focus("^未命名")
+    # A key that comes while Wine is still giving the window its focus is lost.
+    wait_until(lambda: exe.press("ctrl+l") or xdotool("sleep", 2, "search", "--onlyvisible", "--name", "^布局库"))
+    library = Library(exe, request.param)
+    wait_until((exe.folder / "jqledit-library.cache").exists)
+    wait_until(lambda: len(library.path_buttons()) >= 4)
+    return library
+
+
+def test_layouts_for_a_match_are_chosen_starred_and_numbered(exe, library, tmp_path):
+    for place in (3, 0, 2):
+        library.click_card(place, across=-57)
+    exe.press("ctrl+f", "9")
+    wait_until(lambda: len(library.path_buttons()) == 1)
+    library.click_card(0, across=-57)
+    library.click_card(0, across=57)
+    library.click_card(0)
+    assert another_program("print-clipboard-text").endswith(".jql")
+    exe.press("Escape")
+    wait_until(lambda: len(library.path_buttons()) >= 4)
+    library.keep_screenshot("match")
+    (tonight := tmp_path / "tonight").mkdir()
+    library.click_in(library.patches(colours.PRIMARY)[-1])
+    exe.focus("^把选中的布局保存到")
+    xdotool("sleep", 1, "type", windows_path(tonight))
+    exe.press("Return")
+    wait_until(lambda: len(list(tonight.iterdir())) == 4)
+    order = (3, 0, 2, 5)
+    assert sorted(path.name for path in tonight.iterdir()) == [f"0{n} - {NAMES[i]}.jql" for n, i in enumerate(order, 1)]
+    assert [path.read_bytes() for path in sorted(tonight.iterdir())] == [HEADER + LAYOUTS[i].cells for i in order]
+    assert Collection(str(exe.folder)).marks_of(LAYOUTS[5].cells).star
+
+
+def test_copies_are_tidied(exe, library):
+    def files():
+        return sorted(path.stem for path in (exe.folder / "军棋").rglob("*.jql") if read_layouts(path)[0] in both)
+
+    both = (LAYOUTS[0], LAYOUTS[0].flipped())
+    library.click_shelf(2)
+    wait_until(lambda: len(library.path_buttons()) == 1)
+    library.click_card(0, down=80)
+    left, top, right, bottom = max(library.patches(colours.CHOSEN_FILL))
+    library.click((left + right) / 2, top + (bottom - top) * 3.5)
+    library.keep_screenshot("tidy")
+    library.click_in(library.patches(colours.PRIMARY)[0])
+    exe.focus("^军棋布局")
+    exe.press("Return")
+    wait_until(lambda: len(files()) == 2)
+    assert files() == ["旧的 (2)", "翻转"]
+
+
+def test_an_opponent_is_studied_down_to_one_game(exe, library):
+    library.click_shelf(3)
+    wait_until(lambda: not library.path_buttons())
+    library.keep_screenshot("players")
+    exe.press("Down", "Down", "Return")
+    wait_until(lambda: library.patches(ORANGE, 20))
+    library.keep_screenshot("opponent")
+    left, top, _, bottom = min(box for box in library.patches(colours.CHOSEN_FILL) if box[1] < 20 and box[0] > 300)
+    library.click(library.picture().width - 30, (top + bottom) / 2)
+    library.keep_screenshot("games")
+    library.click(left, bottom + 60 * library.scale)
+    assert window_titled("^复盘 - .*2021.12.0?8")
+
+
+@pytest.mark.parametrize("library", [150], indirect=True)
+def test_tags_a_picture_and_a_pdf(exe, library, tmp_path):
+    for place in (1, 0):
+        library.click_card(place, across=-57)
+    exe.press("ctrl+m")
+    exe.focus("^标签和备注")
+    exe.press("a", "Return")
+    wait_until(lambda: Collection(str(exe.folder)).tag_counts() == {"a": 2})
+    exe.focus("^布局库")
+    exe.press("ctrl+c")
+    time.sleep(2)
+    another_program("save-clipboard-image", windows_path(tmp_path / "copied.png"))
+    assert read_layouts(tmp_path / "copied.png") == [LAYOUTS[1], LAYOUTS[0]]
+    exe.focus("^布局库")
+    exe.press("ctrl+p")
+    assert wait_until(lambda: [path for path in exe.folder.glob("jqledit-prints/*") if b"%%EOF" in path.read_bytes()])
