@@ -33,6 +33,8 @@ _GAP = "(?:[^\u3400-\u9fff\n34３４]|[长長棋零空口囗圈无無丨一位�
 _SAME_WORD = f"([^{PIECE_CHARACTERS}\n34]{{1,12}}+){_NAME}(?:长?\\1{_NAME}){{3}}"
 _ROW = f"{_NAME}(?:(?:{_GAP}{_NAME}){{4}}|长?{_SAME_WORD})"
 
+_PROSE_AHEAD = f"[{PIECE_CHARACTERS}长長]*+[，。]?(?![{PIECE_CHARACTERS}])[\u3400-\u9fff]"
+
 _LETTERS = re.compile(rb"j[a-ik-l]{0,22}+j[a-ik-l]{0,22}+j")
 _MANY_LETTERS = re.compile(rb"[a-l][a-l]{23}")
 _FRONT_ROW = re.compile(rb"3[2-9](?:[^0-9A-Za-z\n]{0,12}+(?:3[2-9]|40)){3}")
@@ -97,6 +99,14 @@ def _has_a_row(text: str) -> bool:
     return _row_pattern().search(text) is not None
 
 
+def _has_rows_enough(text: str) -> bool:
+    """Even with a typo, a layout has two such rows. With unknown marks only one shows, but no prose runs on from it."""
+    rows = list(islice(_row_pattern().finditer(text), 2))
+    if len(rows) != 1:
+        return bool(rows)
+    return not re.match(_PROSE_AHEAD, text[rows[0].end() : rows[0].end() + 5])
+
+
 def _passages_by_name(data: bytes, encoding: str) -> Iterator[str]:
     if len(data) <= SHORT:
         is_anchored = any(anchor in data for anchor in _spelled("旅 旗 棋", encoding))
@@ -114,8 +124,8 @@ def _passages_by_name(data: bytes, encoding: str) -> Iterator[str]:
             if _has_a_row(_decoded(data, max(start, searched - _ROW_REACH), end, encoding)):
                 passed = end
             searched = end
-            if start < passed:
-                yield _decoded(data, start, end, encoding)
+            if start < passed and _has_rows_enough(text := _decoded(data, start, end, encoding)):
+                yield text
 
 
 def _armies_in_numbers(stretch: bytes) -> Iterator[bytes]:
