@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from jqlcore.tk.window import Window
 
 _POLL_MS = 40
+_MOST_TYPED_AHEAD = 3
 _TURN_OF_A_JOB = 0.0005  # seconds; Tk lets go of the interpreter at every call, and waits that long to get it back
 
 
@@ -52,6 +53,8 @@ class Host:
         self.dpi_scale = max(1.0, round(root.winfo_fpixels("1i") / 24) / 4)  # systems scale in steps of 25%
         self.is_closed = self._reporting = False
         self._dialogs = 0
+        self._typed_ahead: list[Callable[[], object]] | None = None  # None unless a brief wait is on
+        self._due: deque[Callable[[], object]] = deque()
         self._poll_timer = ""
         self._dressed_at = self._fonts_at = 0.0
         self.font = font.nametofont("TkDefaultFont", root)
@@ -110,6 +113,8 @@ class Host:
         """With the `owner` of a native dialog, which disables only that window, the others are disabled too."""
         others = [w.top for w in self.windows if owner and w.top is not owner and sys.platform == "win32"]
         self._dialogs += 1
+        self._typed_ahead = None
+        self._due.clear()  # those keys were not meant for what follows a question
         for top in others:
             top.attributes("-disabled", True)
         try:
@@ -121,6 +126,24 @@ class Host:
                     top.attributes("-disabled", False)
             for window in self.windows:
                 window.drops.clear()
+
+    @contextmanager
+    def brief_wait(self) -> Iterator[None]:
+        """As busy as under a dialog; but the player sees none, so keys pressed meanwhile count afterwards."""
+        outer, self._typed_ahead = self._typed_ahead, None if self.is_busy else []
+        self._dialogs += 1
+        try:
+            yield
+        finally:
+            self._dialogs -= 1
+            self._due.extend(self._typed_ahead or ())
+            self._typed_ahead = outer
+
+    def when_free(self, key_press: Callable[[], object]) -> None:
+        if not self.is_busy:
+            key_press()
+        elif self._typed_ahead is not None and len(self._typed_ahead) < _MOST_TYPED_AHEAD:
+            self._typed_ahead.append(key_press)
 
     def run(self, window: Window, action: Callable[[], object], *, quietly: bool = False) -> None:
         """Every command of every window comes through here. `quietly` leaves the window's last message standing."""
@@ -135,6 +158,8 @@ class Host:
         except LayoutError as error:
             window.prompts.ask(error.phrase, (OK,))
         self.refresh()
+        while self._due and not self.is_busy:
+            self._due.popleft()()
 
     def refresh(self) -> None:
         self._size_fonts()

@@ -100,7 +100,7 @@ class TkPrompts:
                 window.after(10, watch)
 
         window["cursor"] = "watch"
-        with self._host.modal():
+        with self._host.brief_wait():
             window.after(10, watch)
             window.wait_variable(over)
         window["cursor"] = cursor

@@ -101,8 +101,11 @@ class Window:
         self.run(partial(self.host.workspace.settings.step_zoom, direction))
 
     def _on_key_event(self, event: tk.Event[Any]) -> None:
-        if self.host.is_busy or not (key := name_of_key(event)):
-            return
+        key = name_of_key(event)
+        if key and not event.keysym.endswith(("_L", "_R")):  # Ctrl or Shift on its own
+            self.host.when_free(partial(self._press, key, event))
+
+    def _press(self, key: str, event: tk.Event[Any]) -> None:
         if key in _ZOOM_KEYS:
             self._zoom(_ZOOM_KEYS[key])
         elif key == "F1":

@@ -7,6 +7,8 @@ import subprocess
 import time
 from pathlib import Path
 
+from PIL import ImageGrab
+
 from jqlcore.drawing.geometry import Geometry
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -24,7 +26,10 @@ def xdotool(*arguments):
 def wait_until(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not (outcome := condition()):
-        assert time.monotonic() < deadline, "gave up waiting"
+        if time.monotonic() > deadline:
+            (ROOT / "build").mkdir(exist_ok=True)
+            ImageGrab.grab().save(shot := ROOT / "build" / f"gave-up-{time.strftime('%H%M%S')}.png")
+            raise AssertionError(f"gave up waiting; the screen is in {shot}")
         time.sleep(0.05)
     return outcome
 

@@ -4,7 +4,7 @@ from tkinter import filedialog
 import pytest
 
 from builders import PLAIN, some_layout, write_jql
-from driver import click_widget, text_in
+from driver import CONTROL, click_widget, text_in
 from jqlcore import read_layouts
 from jqlcore.app import intake
 from jqlcore.app.commands import Command
@@ -113,3 +113,24 @@ def test_a_file_deleted_from_outside_gets_a_star_in_the_title(player, tmp_path):
     player.open(path := write_jql(tmp_path / "a.jql"))
     path.unlink()
     player.wait_until(lambda: player.title.startswith("*a.jql"))
+
+
+def test_a_key_pressed_during_a_brief_wait_counts_afterwards(player, monkeypatch):
+    def slow_reading(text):
+        assert typed.wait(30)
+        return read_pasted(text)
+
+    def type_ahead():
+        if not player.host.is_busy:
+            player.root.after(5, type_ahead)
+            return
+        player.root.event_generate("<KeyPress-f>", state=CONTROL)
+        typed.set()
+
+    typed, read_pasted = threading.Event(), intake.read_pasted
+    monkeypatch.setattr(intake, "read_pasted", slow_reading)
+    monkeypatch.setattr("jqlcore.tk.prompts._PATIENCE", 30)
+    player.put_on_clipboard(PLAIN.line)
+    player.root.after(5, type_ahead)
+    player.press("Control-v")
+    assert player.layout == PLAIN.flipped()
