@@ -139,6 +139,10 @@ def test_a_face_down_army_a_cut_off_board_and_no_board():
     assert flaw_of(painted.clutter(rng, (640, 480), FONTS)) is Flaw.NO_BOARD
 
 
+def test_the_games_empty_table_is_not_face_down(samples):
+    assert flaw_of(scenes.real_tiles(samples)[0]) is Flaw.NO_BOARD
+
+
 @pytest.mark.parametrize("size", [(1, 1), (3, 900), (900, 3), (70, 70)])
 def test_a_speck_of_a_picture(size):
     assert flaw_of(Image.new("RGB", size, "teal")) is Flaw.NO_BOARD

@@ -11,6 +11,7 @@ from jqlcore.formats.picture.patches import Box
 
 Colour = Sequence[float]
 ALIKE = 45  # a distance in RGB
+_WITHIN_A_TILE = ((0, 0), (0.12, 0.04), (-0.12, -0.04), (-0.04, 0.12), (0.04, -0.12))  # in pitches
 
 
 def usual(colours: Sequence[Colour]) -> Colour:
@@ -61,14 +62,10 @@ def is_face_down(picture: Image.Image, lattice: Lattice) -> bool:
         pixel = picture.getpixel((int(x), int(y))) if 0 <= x < picture.width and 0 <= y < picture.height else None
         return pixel if isinstance(pixel, tuple) else (-255, -255, -255)
 
+    def likeness(column: int, row: int) -> int:
+        return sum(dist(tile, colour_at(column + x, row + y)) < 30 for x, y in _WITHIN_A_TILE)
+
     tile = colour_at(0, -1)
-    if any(dist(tile, colour_at(*spot)) < 30 for spot in CAMP_SPOTS) or tile[0] < 0:
+    if tile[0] < 0 or any(likeness(*spot) for spot in CAMP_SPOTS):
         return False
-    misses = 0
-    for column, row in PIECE_SPOTS:
-        misses += any(
-            dist(tile, colour_at(column + x, row + y)) > 30 for x, y in ((0, 0), (0.08, 0.05), (-0.05, -0.08))
-        )
-        if misses > 3:
-            return False
-    return True
+    return sum(likeness(*spot) == len(_WITHIN_A_TILE) for spot in PIECE_SPOTS) >= len(PIECE_SPOTS) - 3
