@@ -69,8 +69,11 @@ class Dialog(tk.Toplevel):
             button.bind("<Right>", lambda event: (event.widget.tk_focusNext() or self).focus_set())
         self.buttons[0].configure(style="Primary.TButton")
         for key in ("<Return>", "<KP_Enter>"):
-            self.bind(key, lambda event: (event.widget if event.widget in self.buttons else self.buttons[0]).invoke())
+            self.bind(key, self._on_enter)
         self.bind("<Escape>", lambda _: self.destroy())
+
+    def _on_enter(self, event: tk.Event[tk.Misc]) -> None:
+        (event.widget if isinstance(event.widget, ttk.Button) else self.buttons[0]).invoke()
 
     def label(self, phrase: Phrase, parent: tk.Misc | None = None, width: int = 440) -> ttk.Label:
         pixels = self._host.pixels(width)

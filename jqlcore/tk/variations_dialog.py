@@ -65,7 +65,6 @@ class VariationsDialog(Dialog):
         card.configure(style="Card.TButton", cursor="hand2")
         row, column = divmod(index + 1, _COLUMNS)
         card.grid(row=row + 1, column=column, padx=self._host.pixels(3), pady=self._host.pixels(3))
-        card.bind("<Return>", lambda _: self._take(index))
         return card
 
     def _picture_of(self, layout: Layout, changed: list[int]) -> Image.Image:
@@ -95,11 +94,10 @@ class VariationsDialog(Dialog):
             self._method.set(self.suggestions.method.name)
             self._show()
 
-    def _take(self, index: int) -> str:
+    def _take(self, index: int) -> None:
         if index < len(self.suggestions.layouts) and not self._is_drawing:
             self._chosen = self.suggestions.layouts[index]
             self.destroy()
-        return "break"
 
     def chosen(self) -> Layout | None:
         self.run()

@@ -122,6 +122,7 @@ def test_copying_under_the_librarys_folder_dialog_does_not_kill_the_program(exe,
     xdotool("windowactivate", "--sync", dialog)
     exe.press("Escape")
     wait_until(lambda: dialog not in xdotool("search", "--onlyvisible", "--name", "."))
+    time.sleep(1)  # until the board is enabled again
     exe.focus("^mine.jql")
-    exe.press("ctrl+f")
+    exe.click(0, 1)
     assert window_titled(r"^\*mine.jql")

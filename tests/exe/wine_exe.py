@@ -68,7 +68,7 @@ class Exe:
 
     def focus(self, pattern):
         self.window = window_titled(pattern)
-        xdotool("windowactivate", "--sync", self.window)
+        xdotool("windowactivate", "--sync", self.window, "sleep", 0.4)  # Wine drops a key that comes with the focus
         return self.window
 
     def click(self, *cells, scale=1.5):
