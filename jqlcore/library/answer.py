@@ -1,10 +1,10 @@
-"""Everything that the window shows for one query, worked out in a thread and then never changed."""
+"""Everything that the window shows for one query, worked out in a thread."""
 
 import os
 from array import array
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import compress
+from itertools import chain, compress
 from typing import NamedTuple
 
 from jqlcore.app.captions import suggested_stem
@@ -18,7 +18,9 @@ from jqlcore.library.query import Query, Section
 from jqlcore.library.record import Record
 from jqlcore.library.scanner import as_prefix, is_under
 from jqlcore.library.search import Matches, duplicated, find
+from jqlcore.library.usage import Usage, usage_of
 
+_OFTEN, _FIRST_CARDS = 200, 24
 _HOLDS_LAYOUTS = bytes(kind > NO_LAYOUT for kind in range(256))
 
 
@@ -80,6 +82,7 @@ class Answer(NamedTuple):
     changes: int  # the index's, when the work began
     marked: Mapping[bytes, Kept]
     query: Query
+    usages: dict[bytes, Usage]  # kept only for the layouts that occur often
     overview: Overview = Overview()
     total: int = 0  # layouts, whatever the query
     matches: Matches = Matches([], array("i"))
@@ -91,15 +94,22 @@ class Answer(NamedTuple):
     def me(self) -> str:
         return self.query.me or self.overview.usual_saver
 
+    def usage(self, key: bytes) -> Usage:
+        usage = self.usages.get(key) or usage_of(self.index, key)
+        if len(usage.in_files) + len(usage.in_replays) > _OFTEN:
+            self.usages[key] = usage
+        return usage
+
     def in_name_order(self, numbers: Sequence[int]) -> list[int]:
         return sorted(numbers, key=lambda number: (name_order(self.index, self.index.file_of[number]), number))
 
     def shown(self, key: bytes) -> int:
-        """The occurrence that stands for a layout; for one that does not match, the first that was read."""
+        """The occurrence that stands for a layout; for one that does not match, the first file or replay read."""
         layout, shown = self.index.keys.find(key), self.matches.shown
         if 0 <= layout < len(shown) and shown[layout] != NONE and self.index.kind_at(shown[layout]):
             return shown[layout]
-        return min(self.index.occurrences_of(key), default=NONE)
+        usage = self.usage(key)
+        return next(filter(self.index.kind_at, chain(reversed(usage.in_files), reversed(usage.in_replays))), NONE)
 
     def entry(self, key: bytes, number: int = NONE) -> Entry | None:
         """None if the layout is no longer anywhere."""
@@ -115,7 +125,7 @@ class Answer(NamedTuple):
         index, way_round = self.index, self.index.traits[number] & MIRRORED
         if index.kind_at(number) != LAYOUT_FILE:
             return []
-        others = index.occurrences_of(index.keys[index.layout_of[number]])
+        others = self.usage(index.keys[index.layout_of[number]]).in_files
         return [n for n in others if index.kind_at(n) == LAYOUT_FILE and index.traits[n] & MIRRORED == way_round]
 
 
@@ -124,7 +134,7 @@ def work_out(index: Index, marked: Mapping[bytes, Kept], query: Query, last: Ans
     unchanged = (last.index, last.changes, last.query.folders) == (index, changes, query.folders)
     overview = last.overview if unchanged else _overview(index, query.folders)
     total = index.layout_count + sum(not index.holds(key) for key in marked)
-    answer = Answer(index, changes, marked, query, overview, total)
+    answer = Answer(index, changes, marked, query, {}, overview, total)
     if section is Section.PLAYERS:
         listed = players.list_players(index, query.search)
         records = last.record_of_player if unchanged else None
@@ -132,4 +142,7 @@ def work_out(index: Index, marked: Mapping[bytes, Kept], query: Query, last: Ans
     if section is Section.PLAYER:
         known = unchanged and last.study and last.study[:2] == (name, answer.me)
         answer = answer._replace(study=last.study if known else players.study(index, name, answer.me))
-    return answer._replace(matches=find(index, marked, query, answer.me))
+    matches = find(index, marked, query, answer.me)
+    for key in matches.keys[:_FIRST_CARDS]:
+        answer.usage(key)
+    return answer._replace(matches=matches)

@@ -23,7 +23,7 @@ FILE_NAME = "jqledit-library.cache"
 # Another release may read files differently, so it starts afresh.
 _HEADING = f"jqledit library cache 1 {__version__} {sys.byteorder}\n".encode()
 _COLUMNS = (
-    *("kind", "folder_of", "modified", "size", "date", "start", "setup_digest", "digest", "earlier_setup", "saver"),
+    *("kind", "folder_of", "modified", "size", "date", "start", "setup_digest", "digest", "earlier_copy", "saver"),
     *("by_name", "file_of", "layout_of", "traits", "nickname_of", "earlier", "latest", "uses", "games_of"),
     *(f"{numbering}.{part}" for numbering in ("keys", "nicknames") for part in ("values", "bounds", "slots")),
 )
@@ -69,7 +69,7 @@ def decode(file: BinaryIO) -> Index:
     index.files_in = [{} for _ in index.folders]
     for numbers in paced(range(len(index.kind))):
         for number in numbers:
-            index.latest_setup[index.setup_digest[number]] = number
+            index.latest_copy[index.game_in(number)] = number
             if index.kind[number]:
                 index.files_in[index.folder_of[number]][index.names[number]] = number
     return index

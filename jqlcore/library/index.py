@@ -104,7 +104,7 @@ class Index:
         self.start = array("i", [0])  # a file's occurrences run from its start to the next file's
         self.setup_digest = array("Q")
         self.digest = array("Q")
-        self.earlier_setup = array("i")  # the file before it with the same setup
+        self.earlier_copy = array("i")  # of the same game
         self.saver = array("i")  # a nickname
         self.problems: dict[int, Phrase] = {}
 
@@ -126,7 +126,7 @@ class Index:
         self.by_name = array("i")  # the first len(by_name) files in order; see file_order.py
 
         self.folder_numbers: dict[str, int] = {}
-        self.latest_setup: dict[int, int] = {}
+        self.latest_copy: dict[int, int] = {}  # by game
 
     def occurrences_in(self, file: int) -> range:
         return range(self.start[file], self.start[file + 1])
@@ -222,14 +222,15 @@ class Index:
         self.start.append(len(self.traits))
         self.setup_digest.append(setup)
         self.digest.append(contents.digest)
-        self.earlier_setup.append(self.latest_setup.get(setup, NONE) if setup else NONE)
+        self.earlier_copy.append(self._a_copy_of(self.game_in(file)) if setup else NONE)
         self.saver.append(saver)
         if contents.problem:
             self.problems[file] = contents.problem
         self.kind.append(COPY if setup else contents.kind)
         if setup:
-            self.latest_setup[setup] = file
-            self._choose_counted_copies(setup)
+            self.latest_copy[self.game_in(file)] = file
+            if self.earlier_copy[file] == NONE:
+                self._count_game_of(file)
         return file
 
     def _number_of_nickname(self, nickname: str) -> int:
@@ -254,28 +255,50 @@ class Index:
         with self.lock:
             if not self.kind[file]:
                 return
+            was_counted = self.kind[file] == REPLAY
             self._set_kind(file, GONE)
             del self.files_in[self.folder_of[file]][self.names[file]]
             self.problems.pop(file, None)
             for number in self.occurrences_in(file):
                 self.uses[self.layout_of[number]] -= 1
                 self.layout_count -= not self.uses[self.layout_of[number]]
-            if self.setup_digest[file]:
-                self._choose_counted_copies(self.setup_digest[file])
+            if was_counted:
+                heir = self._a_copy_of(self.game_in(file))
+                self._count_game_of(self._a_copy_of(self.setup_digest[file]) if heir == NONE else heir)
             self.changes += 1
 
-    def _choose_counted_copies(self, setup: int) -> None:
-        """A game counts once however often it was saved, and a cut-off copy gives way to a whole one."""
-        copies, file = [], self.latest_setup[setup]
-        while file != NONE:
-            if self.kind[file]:
-                copies.append(file)
-            file = self.earlier_setup[file]
-        counted = {self.digest[file]: file for file in copies}  # the earliest of each
-        if len(counted) > 1:
-            counted.pop(CUT_OFF, None)
-        for file in copies:
-            self._set_kind(file, REPLAY if counted.get(self.digest[file]) == file else COPY)
+    def game_in(self, file: int) -> int:
+        """A cut-off replay is known only by its setup."""
+        return self.digest[file] or self.setup_digest[file]
+
+    def _a_copy_of(self, game: int) -> int:
+        """The latest that is not gone, or NONE."""
+        file = self.latest_copy.get(game, NONE)
+        while file != NONE and not self.kind[file]:
+            file = self.latest_copy[game] = self.earlier_copy[file]
+        return file
+
+    def _has_whole_game(self, setup: int) -> bool:
+        """By a search through the bytes, since cut-off replays are too few to be worth a table."""
+        setups, wanted = self.setup_digest.tobytes(), array("Q", [setup]).tobytes()
+        place = setups.find(wanted)
+        while place >= 0:
+            file, is_misaligned = divmod(place, len(wanted))
+            if not is_misaligned and self.kind[file] and self.digest[file] != CUT_OFF:
+                return True
+            place = setups.find(wanted, place + 1)
+        return False
+
+    def _count_game_of(self, file: int) -> None:
+        """No other copy counts it. A game counts once, and a cut-off replay gives way to a whole one."""
+        if file == NONE or (self.digest[file] == CUT_OFF and self._has_whole_game(self.setup_digest[file])):
+            return
+        cut_off = self._a_copy_of(self.setup_digest[file])
+        while cut_off != NONE:
+            if self.kind[cut_off] == REPLAY:
+                self._set_kind(cut_off, COPY)
+            cut_off = self.earlier_copy[cut_off]
+        self._set_kind(file, REPLAY)
 
     def _set_kind(self, file: int, kind: int) -> None:
         if step := (kind == REPLAY) - (self.kind[file] == REPLAY):

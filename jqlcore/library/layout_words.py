@@ -1,21 +1,21 @@
 """What the library says of a layout: on its card, and beside the cards."""
 
 import os
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from jqlcore.app.captions import COLOUR_NAMES, DOT, Card
 from jqlcore.app.collection import NO_MARKS, Marks
 from jqlcore.base.phrase import NEWLINE, NOTHING, Phrase, verbatim
 from jqlcore.library.answer import Answer, Entry
-from jqlcore.library.index import LAYOUT_FILE, MIRRORED, REPLAY, Occurrence
+from jqlcore.library.index import LAYOUT_FILE, MIRRORED, Occurrence
 from jqlcore.library.library import Library
 from jqlcore.library.numbering import NONE
 from jqlcore.library.query import Section, Shelf
 from jqlcore.library.record import Record, games_phrase
 from jqlcore.library.rows import Look, Row, Rows, listed
 from jqlcore.library.search import whose_record
+from jqlcore.library.usage import records_by_player
 from jqlcore.rules.game import COLOURS
 from jqlcore.rules.layout import layout_key
 
@@ -77,16 +77,9 @@ def _tags(marks: Marks) -> Phrase:
     return verbatim(" ".join(f"#{tag}" for tag in marks.tags))
 
 
-def _seats(answer: Answer, key: bytes) -> list[int]:
-    """One for each game and player, though two seats may have one nickname."""
-    index = answer.index
-    seats = (number for number in index.occurrences_of(key) if index.kind_at(number) == REPLAY)
-    return list({(index.file_of[seat], index.nickname_of[seat] or -seat): seat for seat in seats}.values())
-
-
-def _counted_seats(answer: Answer, key: bytes) -> list[int]:
-    test = whose_record(answer.index, answer.query, answer.me)
-    return [seat for seat in _seats(answer, key) if not test or test(seat)]
+def _counted_seats(answer: Answer, key: bytes) -> Sequence[int]:
+    test, seats = whose_record(answer.index, answer.query, answer.me), answer.usage(key).seats
+    return list(filter(test, seats)) if test else seats
 
 
 def _record_lines(answer: Answer, key: bytes) -> list[Phrase]:
@@ -94,9 +87,8 @@ def _record_lines(answer: Answer, key: bytes) -> list[Phrase]:
     index, seats = answer.index, _counted_seats(answer, key)
     if not seats:
         return []
-    nicknames = {index.nickname_of[seat] for seat in seats}
-    nickname = index.nickname(min(nicknames))
-    if len(nicknames) > 1 or not nickname:
+    nickname = index.nickname_at(seats[0])
+    if not nickname or any(map(index.nickname_of[seats[0]].__ne__, map(index.nickname_of.__getitem__, seats))):
         whose = Phrase("All who used it", "所有用过的人合计")
     elif nickname == answer.me:
         whose = Phrase("My record", "我的战绩")
@@ -111,7 +103,7 @@ def _file_lines(answer: Answer, key: bytes, occurrence: Occurrence | None) -> li
     if occurrence.kind != LAYOUT_FILE:
         return []
     copies = len(answer.copies(occurrence.number))
-    files = sum(answer.index.kind_at(number) == LAYOUT_FILE for number in answer.index.occurrences_of(key))
+    files = sum(answer.index.kind_at(number) == LAYOUT_FILE for number in answer.usage(key).in_files)
     parts = [Phrase("{count} copies", "{count} 份").fill(count=copies)] * (copies > 1)
     parts += [Phrase("+ mirror", "另有镜像")] * (files > copies)
     return [DOT.join(parts)] if parts else []
@@ -134,19 +126,15 @@ def card_for(library: Library, key: bytes, board_colour: str) -> Card:
 
 
 def _record_rows(answer: Answer, key: bytes) -> Iterator[Row]:
-    index, by_player = answer.index, defaultdict(list)
-    for seat in _seats(answer, key):
-        by_player[index.nickname_at(seat)].append(seat)
-    if by_player:
+    index = answer.index
+    records, count = records_by_player(index, answer.usage(key).seats, index.number_of_player(answer.me))
+    if records:
         yield Row(Phrase("Used by", "谁用过"), (Phrase("Record", "各人战绩"),), look=Look.HEADING)
-    names = sorted(by_player, key=lambda name: (not name or name != answer.me, not name, -len(by_player[name]), name))
-    for name in names[:_MOST_LISTED]:
-        record = Record.of(index, by_player[name])
-        tip = DOT.join([player_name(name, answer.me), games_phrase(record.games)])
-        yield Row(
-            player_name(name, answer.me), (record.phrase,), Shelf(Section.PLAYER, name) if name else None, tip=tip
-        )
-    yield from _the_rest(len(names))
+    for number, record in records:
+        nickname = index.nickname(number)
+        name, page = player_name(nickname, answer.me), Shelf(Section.PLAYER, nickname) if nickname else None
+        yield Row(name, (record.phrase,), page, tip=DOT.join([name, games_phrase(record.games)]))
+    yield from _the_rest(count)
 
 
 def _the_rest(count: int) -> Iterator[Row]:
@@ -157,13 +145,13 @@ def _the_rest(count: int) -> Iterator[Row]:
 def _occurrence_rows(answer: Answer, key: bytes, shown: Occurrence, *, replays: bool) -> Iterator[Row]:
     """Mirrored is said of those that differ from the first that the query found, so it stays put as one is picked."""
     index = answer.index
-    numbers = [n for n in index.occurrences_of(key) if (index.kind_at(n) >= REPLAY) == replays]
+    numbers = answer.usage(key).in_replays if replays else answer.usage(key).in_files
     first = answer.shown(key)
     if not numbers or first == NONE:
         return
     heading = Phrase("Replays", "所在复盘") if replays else Phrase("Files", "所在文件")
     yield Row(heading, (verbatim(f"{len(numbers):,}"),), look=Look.HEADING)
-    for number in answer.in_name_order(numbers[-_MOST_LISTED:]):
+    for number in answer.in_name_order(numbers[:_MOST_LISTED]):
         occurrence = index.occurrence(number)
         folder, name = os.path.split(occurrence.path)
         text, mirrored = verbatim(name), (index.traits[number] ^ index.traits[first]) & MIRRORED

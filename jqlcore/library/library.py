@@ -41,7 +41,7 @@ class Library:
         self._workspace, self._board = workspace, board
         self.scanner = Scanner(workspace.home)
         self.query = Query(order=Order.__members__.get(workspace.settings.library_order, Order.NAME))
-        self.answer = Answer(self.scanner.index, -1, {}, self.query)
+        self.answer = Answer(self.scanner.index, -1, {}, self.query, {})
         self.gallery: Gallery[bytes] = Gallery()
         self.stopped = False
         self._picked: dict[bytes, int] = {}  # the occurrence that a chosen card shows, whatever the query now

@@ -1,6 +1,5 @@
 """Games won, drawn and lost."""
 
-from collections import Counter
 from collections.abc import Iterable
 from math import sqrt
 from typing import NamedTuple, Self
@@ -8,6 +7,7 @@ from typing import NamedTuple, Self
 from jqlcore.base.phrase import Phrase
 from jqlcore.library.index import RESULT_SHIFT, Index
 
+_RESULT_IN = bytes(traits >> RESULT_SHIFT & 3 for traits in range(256))
 _Z = 1.96  # 95% confidence
 
 
@@ -21,8 +21,8 @@ class Record(NamedTuple):
 
     @classmethod
     def of(cls, index: Index, seats: Iterable[int]) -> Self:
-        results = Counter(index.traits[seat] >> RESULT_SHIFT & 3 for seat in seats)
-        return cls(*(results[result] for result in range(4)))
+        results = bytes(map(index.traits.__getitem__, seats)).translate(_RESULT_IN)
+        return cls(*map(results.count, range(4)))
 
     @property
     def games(self) -> int:

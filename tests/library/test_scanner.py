@@ -148,6 +148,7 @@ REPLAYS = {  # and the game that each one is of
     replay_bytes(FOUR_SEATS, defeated=(1, 3), own=2): "won",
     replay_bytes(FOUR_SEATS, defeated=(0, 2)): "lost",
     WON[:425]: "cut off",
+    WON[:435]: "cut off",
     replay_bytes({**FOUR_SEATS, 0: FOUR_SEATS[0].flipped()}, moves=9): "other",
 }
 
