@@ -1,6 +1,7 @@
 """PageUp and PageDown: the layout before or after the present one in its folder.
 
-What a text holds is remembered by its time and size, so that neither a sheet nor a novel is read at every step.
+Files go by name, but long texts come last, so that no novel is searched on the way from one layout file to the next.
+What a text holds is remembered by its time and size, so that it is not read at every step.
 """
 
 import os
@@ -17,6 +18,7 @@ from jqlcore.formats.findings import Kind, Reading
 from jqlcore.system.folder_walk import is_cloud_placeholder, is_text_name
 
 _SHEETS_KEPT = 3  # the present one, and one on either side
+_LONG_TEXT = 100_000  # bytes
 Stamp = tuple[int, int]
 
 
@@ -28,8 +30,25 @@ class Step(NamedTuple):
     total: int
 
 
-def _order(name: str) -> tuple[bytes, str]:
-    return natural_key(name), name
+class _Listing:
+    def __init__(self, folder: str, listed: list[str]) -> None:
+        self.folder, self.listed = folder, listed
+        self._long_texts = set()
+        for name in filter(is_text_name, listed):
+            with suppress(OSError):
+                if os.path.getsize(os.path.join(folder, name)) > _LONG_TEXT:
+                    self._long_texts.add(name)
+        self.names = sorted((name for name in listed if name.lower().endswith(EXTENSIONS)), key=self._order)
+
+    def _order(self, name: str) -> tuple[bool, bytes, str]:
+        return name in self._long_texts, natural_key(name), name
+
+    def numbers_from(self, name: str, direction: int) -> range:
+        """That file's own, if it is there, and those beyond it. With no name, all of them."""
+        names, order = self.names, self._order
+        if direction > 0:
+            return range(bisect_left(names, order(name), key=order) if name else 0, len(names))
+        return range((bisect_right(names, order(name), key=order) if name else len(names)) - 1, -1, -1)
 
 
 def _stamp(status: os.stat_result) -> Stamp:
@@ -40,21 +59,23 @@ class FolderSteps:
     """Jobs call it, and a cancelled one may still be running, so each change to it is a single assignment."""
 
     def __init__(self) -> None:
-        self._listing: tuple[list[str], list[str]] = [], []  # as listed, and the readable names in order
+        self._listing = _Listing("", [])
         self._without_layouts: dict[str, Stamp] = {}
         self._sheets: list[tuple[str, Stamp, Reading]] = []
         self._looking: tuple[str, Job[None]] | None = None
 
-    def _names_in(self, folder: str) -> list[str]:
+    def _list(self, folder: str) -> _Listing:
         try:
             listed = os.listdir(folder)
         except OSError as error:
             raise access_error(error, folder) from error
-        known, names = self._listing
-        if listed != known:  # sorting thousands of names at every key press would be felt
-            names = sorted((name for name in listed if name.lower().endswith(EXTENSIONS)), key=_order)
-            self._listing = listed, names
-        return names
+        listing = self._listing
+        if (folder, listed) != (
+            listing.folder,
+            listing.listed,
+        ):  # sorting thousands of names at every key would be felt
+            listing = self._listing = _Listing(folder, listed)
+        return listing
 
     def load(self, path: str, *, in_folder: bool = False) -> Reading:
         """Reads the file afresh, and remembers it if it is a sheet."""
@@ -85,12 +106,9 @@ class FolderSteps:
             return None
 
     def _step(self, folder: str, name: str, place: int | None, direction: int) -> Step | None:
-        names, prefix = self._names_in(folder), os.path.join(folder, "")
-        if direction > 0:
-            numbers = range(bisect_left(names, _order(name), key=_order) if name else 0, len(names))
-        else:
-            numbers = range((bisect_right(names, _order(name), key=_order) if name else len(names)) - 1, -1, -1)
-        for number in numbers:
+        listing, prefix = self._list(folder), os.path.join(folder, "")
+        names = listing.names
+        for number in listing.numbers_from(name, direction):
             checkpoint()
             is_present = names[number] == name
             if not (is_present and place is None) and (reading := self._reading_of(prefix + names[number])):
@@ -115,6 +133,6 @@ class FolderSteps:
 
     def _visit_neighbours(self, folder: str, name: str) -> None:
         with suppress(LayoutError):
-            if any(map(is_text_name, self._names_in(folder))):
+            if any(map(is_text_name, self._list(folder).names)):
                 for direction in (1, -1):
                     self._step(folder, name, None, direction)

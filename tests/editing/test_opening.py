@@ -31,6 +31,18 @@ def test_neither_a_sheet_nor_a_novel_is_read_twice_until_it_changes(desk, tmp_pa
     assert desk.layout == some_layout(13)
 
 
+def test_no_novel_is_read_on_the_way_to_the_next_layout_file_and_a_long_sheet_comes_last(desk, tmp_path, reads):
+    (tmp_path / "b.txt").write_text("从前有座山。\n" * 10_000 + grid_of(some_layout(1)), encoding="utf-8")
+    write_jql(tmp_path / "c.jql", some_layout(2))
+    desk.open(write_jql(tmp_path / "a.jql"))
+    desk.press("PageDown")
+    assert desk.layout == some_layout(2) and "b.txt" not in reads
+    desk.press("PageDown")
+    assert desk.layout == some_layout(1)
+    desk.press("PageUp")
+    assert desk.layout == some_layout(2)
+
+
 def test_stepping_passes_over_pictures_whatever_their_name(desk, tmp_path):
     (tmp_path / "b.jql").write_bytes(png_bytes(board_image(some_layout(1), "blue", 1)))
     write_jql(tmp_path / "c.jql", some_layout(2))

@@ -12,33 +12,27 @@ from measuring import WORK, open_editor, report, run_until, seconds, temporary_h
 from jqlcore import random_layout, write_layout
 from jqlcore.base.bounded_read import SIZE_LIMIT
 from jqlcore.formats.text.writer import grid_text
+from prose import log, novel
 
-WORDS = "他们 连忙 地上 军队 师父 工作 命令 团长 司令 营地 排队 士兵 说道 看见 已经 没有 一个 这里 ， ， 。 。\n"
 LAYOUTS = 8
-
-
-def prose(random, size):
-    return "".join(random.choices(WORDS.split(" "), k=size // 5))
 
 
 def downloads_folder(*, with_texts):
     """Eight layouts; among them, by name, ten 3 MB novels, five logs and 500 notes."""
-    folder, random = WORK / ("downloads" if with_texts else "downloads-without-texts"), Random(0)
+    folder, random = WORK / ("downloads-with-texts" if with_texts else "downloads-without-texts"), Random(0)
     if not (folder / "complete").exists():
         folder.mkdir(parents=True, exist_ok=True)
         for number in range(LAYOUTS):
             write_layout(random_layout(random), folder / f"{number} 布局.jql")
         for number in range(10 * with_texts):
             encoding = ("utf-8", "gbk")[number % 2]
-            text = prose(random, 3 * 2**20 * 3 // len("军".encode(encoding)))
-            (folder / f"{number % 2} 小说{number}.txt").write_text(text, encoding=encoding)
+            text = novel(random, 3 * 2**20 // len("军".encode(encoding)))
+            (folder / f"{number % (LAYOUTS - 1)} 小说{number}.txt").write_text(text, encoding=encoding)
         for number in range(5 * with_texts):
-            lines = (
-                f"12:{n % 60:02}:{n % 41:02} worker {n % 40} read {random.randrange(99)} rows" for n in range(60_000)
-            )
-            (folder / f"{number} 日志.txt").write_text("\n".join(lines), encoding="utf-8")
+            (folder / f"{number} 日志.txt").write_text(log(random, 3 * 2**20), encoding="utf-8")
+        story = novel(random, 200_000)
         for number in range(500 * with_texts):
-            (folder / f"{number % LAYOUTS} 笔记{number}.txt").write_text(prose(random, 600), encoding="utf-8")
+            (folder / f"{number % LAYOUTS} 笔记{number}.txt").write_text(story[400 * number :][:400], encoding="utf-8")
         (folder / "complete").touch()
     return folder
 
@@ -101,7 +95,7 @@ def paste_part(board):
     random, done = Random(0), []
     board.prompts.choose_card = board.prompts.ask = lambda *_: None
     sheet = "\n\n".join(grid_text(random_layout(random, classic=True)) for _ in range(SIZE_LIMIT // 100))
-    for name, text in (("layouts", sheet), ("prose", prose(random, SIZE_LIMIT * 9 // 10))):
+    for name, text in (("layouts", sheet), ("prose", novel(random, SIZE_LIMIT * 3 // 10))):
         board.top.clipboard_clear()
         board.top.clipboard_append(text)
         done.clear()
