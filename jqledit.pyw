@@ -22,6 +22,7 @@ from jqlcore.base.phrase import Phrase
 from jqlcore.base.progress import Job
 from jqlcore.drawing.board_art import Art
 from jqlcore.drawing.geometry import Geometry
+from jqlcore.drawing.inks import BUTTON, DARK, FAULT, FELT, GOLD, QUIET
 from jqlcore.drawing.palette import HOVER_GLOW, SELECTED_GLOW
 from jqlcore.editing.board_commands import BoardCommands
 from jqlcore.editing.board_look import BoardState, Tile
@@ -31,7 +32,6 @@ from jqlcore.editing.status_line import Tone
 from jqlcore.rules.board import HEADQUARTERS, PIECE_CELLS
 from jqlcore.system import windowing
 from jqlcore.tk.board_photos import load_pillow, photo_of
-from jqlcore.tk.colours import BUTTON, DARK, FAULT, FELT, GOLD, QUIET
 from jqlcore.tk.host import Host, Runner
 from jqlcore.tk.placement import box_of, show_at
 from jqlcore.tk.window import Window

@@ -5,6 +5,7 @@ What a text holds is remembered by its time and size, so that it is not read at 
 """
 
 import os
+import time
 from bisect import bisect_left, bisect_right
 from contextlib import suppress
 from functools import partial
@@ -19,6 +20,7 @@ from jqlcore.system.folder_walk import is_cloud_placeholder, is_text_name
 
 _SHEETS_KEPT = 3  # the present one, and one on either side
 _LONG_TEXT = 100_000  # bytes
+_TIME_TO_DRAW = 0.05  # seconds that looking ahead leaves to the board
 Stamp = tuple[int, int]
 
 
@@ -132,7 +134,9 @@ class FolderSteps:
             self._looking = path, Job(partial(self._visit_neighbours, *os.path.split(path)))
 
     def _visit_neighbours(self, folder: str, name: str) -> None:
+        time.sleep(_TIME_TO_DRAW)
         with suppress(LayoutError):
+            checkpoint()
             if any(map(is_text_name, self._list(folder).names)):
                 for direction in (1, -1):
                     self._step(folder, name, None, direction)

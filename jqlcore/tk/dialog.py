@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from jqlcore.app.workspace import PROGRAM
 from jqlcore.base.file_names import displayable
 from jqlcore.base.phrase import Phrase
-from jqlcore.tk.colours import CHOSEN, DARK, GOLD, PALE, PANEL
+from jqlcore.drawing.inks import CHOSEN, DARK, GOLD, PALE, PANEL
 from jqlcore.tk.placement import Top, show_at
 
 if TYPE_CHECKING:

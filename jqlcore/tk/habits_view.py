@@ -14,13 +14,13 @@ from jqlcore.app.captions import share_label
 from jqlcore.base.phrase import Phrase, verbatim
 from jqlcore.drawing.geometry import Geometry
 from jqlcore.drawing.habit_board import SHOWN, habit_board
+from jqlcore.drawing.inks import DARK, FELT, GOLD, PALE, PANEL
 from jqlcore.library.library_commands import THIS_IS_ME
 from jqlcore.library.player_words import habit_rows, spots, spots_caption
 from jqlcore.library.players import Study
 from jqlcore.library.rows import listed
 from jqlcore.rules.board import HEADQUARTERS
 from jqlcore.rules.pieces import FULL_NAME, Piece
-from jqlcore.tk.colours import DARK, FELT, GOLD, PALE, PANEL
 from jqlcore.tk.row_list import RowList
 from jqlcore.tk.text_fitting import FittedLabel
 

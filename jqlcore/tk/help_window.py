@@ -12,8 +12,8 @@ from jqlcore.app.commands import Command
 from jqlcore.app.prompts import OK
 from jqlcore.base.licences import licences
 from jqlcore.base.phrase import Phrase
+from jqlcore.drawing import inks
 from jqlcore.editing import help_page
-from jqlcore.tk import colours
 from jqlcore.tk.dialog import Dialog, TextBox
 from jqlcore.tk.placement import Top, room_around
 
@@ -35,8 +35,8 @@ def show_licences(host: Host, parent: Top) -> None:
     dialog, texts = Dialog(host, parent, (OK,), host.words(LICENCES)), licences()
     frame = _sized_frame(host, dialog, 900, 560)
     titles = tk.Listbox(frame, font=host.small_font, exportselection=False, activestyle="none", borderwidth=0)
-    titles.configure(background=colours.DARK, foreground=colours.PALE, highlightthickness=0)
-    titles.configure(selectbackground=colours.CHOSEN_FILL, selectforeground=colours.PALE)
+    titles.configure(background=inks.DARK, foreground=inks.PALE, highlightthickness=0)
+    titles.configure(selectbackground=inks.CHOSEN_FILL, selectforeground=inks.PALE)
     titles.insert("end", *(title for title, _ in texts))
     titles.place(relwidth=0.27, relheight=1)
     box = TextBox(host, frame, 1, 1)

@@ -12,10 +12,10 @@ from PIL import ImageTk
 from jqlcore.app.captions import Card
 from jqlcore.base.phrase import Phrase
 from jqlcore.drawing.card_signs import circle, star
+from jqlcore.drawing.inks import BUTTON, BUTTON_LIT, CHOSEN, DARK, GOLD, PALE, QUIET
 from jqlcore.library.layout_words import card_for, marks_of
 from jqlcore.library.library import Library
 from jqlcore.library.library_commands import COPY_PATH, LibraryCommands
-from jqlcore.tk.colours import BUTTON, BUTTON_LIT, CHOSEN, DARK, GOLD, PALE, QUIET
 from jqlcore.tk.gallery_view import GalleryView, Slot
 
 if TYPE_CHECKING:

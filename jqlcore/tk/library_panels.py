@@ -13,11 +13,11 @@ from jqlcore.app.commands import Command
 from jqlcore.app.copying import COPY_IMAGE
 from jqlcore.app.prompts import OPEN_ON_THE_BOARD
 from jqlcore.base.phrase import NOTHING, Phrase
+from jqlcore.drawing.inks import FAINT, FIELD, PANEL
 from jqlcore.library import library_commands as labels
 from jqlcore.library.index import Occurrence
 from jqlcore.library.layout_words import detail_rows
 from jqlcore.library.query import Section, Shelf
-from jqlcore.tk.colours import FAINT, FIELD, PANEL
 from jqlcore.tk.command_buttons import CommandButton, MenuButton, drop_what_does_not_fit, show_if
 from jqlcore.tk.row_list import RowList
 from jqlcore.tk.text_fitting import FittedLabel

@@ -14,6 +14,7 @@ from jqlcore.app.links import Links
 from jqlcore.app.prompts import OK
 from jqlcore.app.workspace import PROGRAM
 from jqlcore.base.phrase import NOTHING, Phrase
+from jqlcore.drawing.inks import DARK, PANEL
 from jqlcore.library import library_words, player_words
 from jqlcore.library.folder_commands import ADD_FOLDER
 from jqlcore.library.index import Occurrence
@@ -21,7 +22,6 @@ from jqlcore.library.library import Library
 from jqlcore.library.library_commands import LibraryCommands
 from jqlcore.library.query import Section, Shelf
 from jqlcore.library.rows import listed
-from jqlcore.tk.colours import DARK, PANEL
 from jqlcore.tk.command_buttons import MenuButton, show_if
 from jqlcore.tk.dialog import Dialog
 from jqlcore.tk.habits_view import HabitsView

@@ -11,8 +11,8 @@ from PIL import ImageTk
 
 from jqlcore.app.keys import holds_control
 from jqlcore.drawing.card_signs import circle
+from jqlcore.drawing.inks import BUTTON, CHOSEN, CHOSEN_FILL, FAULT, GOLD, PALE, QUIET
 from jqlcore.library.rows import Look, Row, Rows, listed
-from jqlcore.tk.colours import BUTTON, CHOSEN, CHOSEN_FILL, FAULT, GOLD, PALE, QUIET
 from jqlcore.tk.events import WHEEL_EVENTS, name_of_key, wheel_notches
 from jqlcore.tk.text_fitting import TextFitter
 from jqlcore.tk.tooltip import Tooltip

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 from PIL import ImageTk
 
+from jqlcore.drawing import inks
 from jqlcore.drawing.ticks import tick
-from jqlcore.tk import colours
 
 if TYPE_CHECKING:
     from jqlcore.tk.host import Host
@@ -22,32 +22,32 @@ def _flat(colour: str) -> dict[str, str]:
 
 
 def _button(style: ttk.Style, name: str, face: str, lit: str) -> None:
-    style.configure(name, bordercolor=colours.EDGE, **_flat(face))
-    faces = [("disabled", colours.PANEL), ("pressed", colours.DARK), ("active", lit)]
+    style.configure(name, bordercolor=inks.EDGE, **_flat(face))
+    faces = [("disabled", inks.PANEL), ("pressed", inks.DARK), ("active", lit)]
     style.map(name, background=faces, lightcolor=faces, darkcolor=faces)
-    style.map(name, bordercolor=[("disabled", colours.BUTTON), ("focus", colours.GOLD)])
+    style.map(name, bordercolor=[("disabled", inks.BUTTON), ("focus", inks.GOLD)])
 
 
 def dress(host: Host) -> list[ImageTk.PhotoImage]:
     """Returns the images that the styles use, which the caller keeps alive."""
     style, pixels, root = ttk.Style(host.root), host.pixels, host.root
     style.theme_use("clam")  # the one built-in theme that takes both colours and sizes
-    style.configure(".", foreground=colours.PALE, font=host.font, bordercolor=colours.EDGE, **_flat(colours.PANEL))
-    style.configure(".", troughcolor=colours.DARK, focuscolor=colours.PALE)
-    style.configure(".", selectbackground=colours.CHOSEN_FILL, selectforeground=colours.PALE)
-    style.map(".", background=[], foreground=[("disabled", colours.FAINT)], selectbackground=[], selectforeground=[])
-    style.configure("Quiet.TLabel", foreground=colours.QUIET, font=host.small_font)
-    style.configure("Heading.TLabel", foreground=colours.GOLD, font=host.bold_font)
+    style.configure(".", foreground=inks.PALE, font=host.font, bordercolor=inks.EDGE, **_flat(inks.PANEL))
+    style.configure(".", troughcolor=inks.DARK, focuscolor=inks.PALE)
+    style.configure(".", selectbackground=inks.CHOSEN_FILL, selectforeground=inks.PALE)
+    style.map(".", background=[], foreground=[("disabled", inks.FAINT)], selectbackground=[], selectforeground=[])
+    style.configure("Quiet.TLabel", foreground=inks.QUIET, font=host.small_font)
+    style.configure("Heading.TLabel", foreground=inks.GOLD, font=host.bold_font)
     for name in ("Dark.TFrame", "Dark.TLabel"):
-        style.configure(name, background=colours.DARK)
+        style.configure(name, background=inks.DARK)
     style.configure("TButton", padding=(pixels(10), pixels(4)), width=0)
-    _button(style, "TButton", colours.BUTTON, colours.BUTTON_LIT)
-    _button(style, "Primary.TButton", colours.PRIMARY, colours.PRIMARY_LIT)
+    _button(style, "TButton", inks.BUTTON, inks.BUTTON_LIT)
+    _button(style, "Primary.TButton", inks.PRIMARY, inks.PRIMARY_LIT)
     style.configure("Card.TButton", padding=pixels(4))
-    _button(style, "Card.TButton", colours.DARK, colours.CHOSEN_FILL)
-    _button(style, "Chosen.TButton", colours.CHOSEN_FILL, colours.CHOSEN_FILL)
-    style.configure("Chosen.TButton", bordercolor=colours.CHOSEN)
-    style.configure("News.TLabel", foreground=colours.GOLD)
+    _button(style, "Card.TButton", inks.DARK, inks.CHOSEN_FILL)
+    _button(style, "Chosen.TButton", inks.CHOSEN_FILL, inks.CHOSEN_FILL)
+    style.configure("Chosen.TButton", bordercolor=inks.CHOSEN)
+    style.configure("News.TLabel", foreground=inks.GOLD)
     images = []
     for kind in ("Checkbutton", "Radiobutton"):
         off, on = (tick(host.scale, is_round=kind == "Radiobutton", is_on=is_on) for is_on in (False, True))
@@ -57,14 +57,14 @@ def dress(host: Host) -> list[ImageTk.PhotoImage]:
         style.configure(f"T{kind}", image=images[-2], compound="left")
         style.map(f"T{kind}", image=[("selected", images[-1])])
     for name in ("TEntry", "TCombobox"):
-        style.configure(name, foreground=colours.INK, insertcolor=colours.INK, padding=pixels(3))
-        style.configure(name, fieldbackground=colours.FIELD, lightcolor=colours.FIELD)
+        style.configure(name, foreground=inks.INK, insertcolor=inks.INK, padding=pixels(3))
+        style.configure(name, fieldbackground=inks.FIELD, lightcolor=inks.FIELD)
         style.map(name, fieldbackground=[], foreground=[], background=[])
-    style.configure("TCombobox", background=colours.BUTTON, arrowcolor=colours.PALE, arrowsize=pixels(16))
+    style.configure("TCombobox", background=inks.BUTTON, arrowcolor=inks.PALE, arrowsize=pixels(16))
     for name in ("TScrollbar", "TScale"):
-        _button(style, name, colours.BUTTON, colours.BUTTON_LIT)
-        style.configure(name, bordercolor=colours.DARK, arrowcolor=colours.PALE, arrowsize=pixels(16), gripcount=0)
-    style.configure("TProgressbar", **_flat(colours.PRIMARY_LIT))
-    style.configure("TSeparator", background=colours.EDGE)
+        _button(style, name, inks.BUTTON, inks.BUTTON_LIT)
+        style.configure(name, bordercolor=inks.DARK, arrowcolor=inks.PALE, arrowsize=pixels(16), gripcount=0)
+    style.configure("TProgressbar", **_flat(inks.PRIMARY_LIT))
+    style.configure("TSeparator", background=inks.EDGE)
     root.option_add("*TCombobox*Listbox.font", host.font)
     return images

@@ -13,12 +13,12 @@ from PIL import Image, ImageTk
 from jqlcore.app.prompts import CANCEL
 from jqlcore.base.phrase import Phrase
 from jqlcore.base.progress import Cancelled
+from jqlcore.drawing import inks
 from jqlcore.drawing.differences import thumbnail_of_changes
 from jqlcore.drawing.thumbnails import thumbnail_size
 from jqlcore.editing.suggestions import COUNT, Method, Suggestions
 from jqlcore.rules.layout import Layout
 from jqlcore.rules.pins import Pins
-from jqlcore.tk import colours
 from jqlcore.tk.dialog import Dialog
 from jqlcore.tk.placement import Top, room_around
 from jqlcore.tk.prompts import TkPrompts
@@ -80,7 +80,7 @@ class VariationsDialog(Dialog):
                 image.paste(self._picture_of(layout, changed))
                 card.configure(text=words(suggestions.caption(layout)), state="normal")
             else:
-                image.paste(Image.new("RGB", thumbnail_size(self._scale), colours.PANEL))
+                image.paste(Image.new("RGB", thumbnail_size(self._scale), inks.PANEL))
                 card.configure(text=" ", state="disabled")
 
     def _draw_more(self) -> None:

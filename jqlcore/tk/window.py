@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 from jqlcore.app.commands import Command, command_for
 from jqlcore.base.boxes import Box, beside
 from jqlcore.base.phrase import Phrase
+from jqlcore.drawing.inks import PANEL
 from jqlcore.system import windowing
-from jqlcore.tk.colours import PANEL
 from jqlcore.tk.events import WHEEL_EVENTS, is_text_field, name_of_key, wheel_notches
 from jqlcore.tk.placement import Top, box_of, room_around, show_at, work_area_near
 from jqlcore.tk.popup_menu import PopupMenu
