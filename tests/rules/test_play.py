@@ -171,7 +171,7 @@ def test_two_players_sit_opposite_and_fight():
     assert [seat.result for seat in played.game.seats] == [Result.WIN, Result.LOSS]
 
 
-def test_the_fates_of_a_raid(ALL_PLAIN):
+def test_the_fates_of_a_raid():
     played = play(game_of(raid(ALL_PLAIN).defeat(3).end().replay()))
     fates = fates_of(played)
     marshal, engineer = fates[Unit(0, 0, Piece.FIELD_MARSHAL)], fates[Unit(0, 11, Piece.ENGINEER)]
