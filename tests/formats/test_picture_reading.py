@@ -13,6 +13,9 @@ from jqlcore.drawing.geometry import Geometry
 from jqlcore.drawing.palette import PIECE_COLOURS
 from jqlcore.drawing.tiles import glow, tile
 from jqlcore.formats.findings import DoubtfulLayout, NoArmyInPicture
+from jqlcore.formats.picture.grid import army_near
+from jqlcore.formats.picture.lattices import Lattice
+from jqlcore.formats.picture.patches import Pyramid
 from jqlcore.formats.picture.reader import read_picture, read_within_corners
 from jqlcore.formats.picture.verdict import Flaw
 
@@ -103,6 +106,13 @@ def test_the_first_characters_of_spaced_names_are_not_taken_for_short_names(spac
     style = painted.game_style(Random(0), FONTS, (88, 40))
     vars(style).update(character=(20, 20), spacing=spacing, tile=(70, 30), shape=shape, roads=None, rails=None)
     assert lines_in(painted.encoded(painted.paint_army(Random(0), style, PLAIN.line)[0])) == [PLAIN.line]
+
+
+@pytest.mark.parametrize("proposal", [(105, 70, 60, 40), (165, 120, 60, 53)])
+def test_a_lattice_that_is_shifted_or_of_the_wrong_pitch_leads_to_its_army(proposal):
+    image, _ = painted.paint_army(Random(0), painted.game_style(Random(0), FONTS, (60, 40)), PLAIN.line)
+    army = army_near(Pyramid(image.convert("L")), Lattice(*proposal), 1)
+    assert army.legible > 24.5 and army.lattice == pytest.approx((165, 110, 60, 40), abs=1.5)
 
 
 def test_black_on_blue():

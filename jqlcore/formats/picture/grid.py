@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
 from functools import cached_property
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 from math import dist, sqrt
 from typing import NamedTuple
 
@@ -149,7 +149,7 @@ def _second_look(pyramid: Pyramid, box: Box, name: Name, pose: Pose) -> Name:
 
 
 class _Explorer:
-    """Reads outwards from a lattice that may be a few cells off its army, or have half its pitch."""
+    """Reads outwards from a lattice that may be a few cells off its army, or have the wrong pitch."""
 
     def __init__(self, pyramid: Pyramid, grid: _Grid, pose: Pose) -> None:
         self._pyramid, self._grid, self._pose = pyramid, grid, pose
@@ -196,6 +196,17 @@ class _Explorer:
             if len(self.clear) > 3 and sum(spot[axis] % 2 != parity for spot in self.clear) <= len(self.clear) / 10:
                 x, y = lattice.at((0, parity) if axis else (parity, 0))
                 return Lattice(x, y, lattice.across * (2 - axis), lattice.down * (1 + axis))
+        return None
+
+    def denser(self) -> Lattice | None:
+        """The lattice of a smaller pitch, if this one has stepped over a line."""
+        middle = self._grid.box((0, 0))
+        for axis in (0, 1):
+            lines = [[name.box[axis] for spot, name in self.clear.items() if spot[axis] == at] for at in range(-2, 3)]
+            gaps = [median(after) - median(before) for before, after in pairwise(lines) if before and after]
+            if len(gaps) > 2 and max(gaps) > 1.6 * median(gaps) > middle[2 + axis]:
+                across, down = self._grid.lattice[2:]
+                return Lattice(middle.x, middle.y, *((across, median(gaps)) if axis else (median(gaps), down)))
         return None
 
     def spread(self) -> None:
@@ -284,17 +295,19 @@ def army_near(pyramid: Pyramid, lattice: Lattice, zoom: float) -> Army | None:
     if not posed:
         return None
     grid, pose = posed
-    for _ in range(3):  # the pitch may be doubled each way
+    for _ in range(3):  # the pitch may need mending each way
         if pose.short:
             grid, pose = _whole_names(pyramid, grid, pose) or (grid, pose)
         explorer = _Explorer(pyramid, grid, pose)
-        if explorer.scan_square() == len(PIECE_SPOTS) and not explorer.scan(CAMP_SPOTS):
+        pieces = explorer.scan_square()
+        mended = explorer.sparser() or explorer.denser()
+        if mended:
+            grid = _Grid({(0, 0): Box(*mended[:2], *grid.size)}, mended)
+        elif pieces == len(PIECE_SPOTS) and not explorer.scan(CAMP_SPOTS):
             explorer.scan([spot for side in Side for spot in side.spots[-COLUMNS:]])
             return explorer.settle([(0, 0)], list(Side))
-        sparser = explorer.sparser()
-        if not sparser:
+        else:
             break
-        grid = _Grid({(0, 0): Box(*sparser[:2], *grid.size)}, sparser)
     if len({name.kind for name in explorer.clear.values()}) < _FEWEST_KINDS:
         return None
     explorer.spread()
