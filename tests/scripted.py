@@ -75,7 +75,7 @@ class Desk:
         self.commands = BoardCommands(self.session, self.prompts, self, 1)
 
     def __getattr__(self, name):
-        if not name.startswith("show_"):
+        if not name.startswith(("show_", "ask_library")):
             raise AttributeError(name)
         return lambda *arguments: self.shown_elsewhere.append((name, *arguments))
 

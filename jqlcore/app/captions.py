@@ -38,9 +38,11 @@ class Card(NamedTuple):
     detail: Phrase
 
 
-def seat_name(seat: Seat) -> Phrase:
+def seat_name(seat: Seat, me: str = "") -> Phrase:
+    """Where the player's own nickname is not known, whoever saved the replay is taken for the player."""
     name = verbatim(seat.nickname) if seat.nickname else COLOUR_NAMES[COLOURS[seat.colour]]
-    return Phrase("Me: {name}", "我：{name}").fill(name=name) if seat.own else name
+    is_me = seat.nickname == me if me else seat.own
+    return Phrase("Me: {name}", "我：{name}").fill(name=name) if is_me else name
 
 
 def seat_caption(seat: Seat) -> Phrase:

@@ -113,10 +113,13 @@ class Gallery(Generic[K]):
                 self.selected[key] = None
         self.cursor = index if key in self.selected else None
 
-    def tick(self, index: int) -> None:
-        """A card that was merely clicked has an empty box still, and is not among the ticked."""
+    def _drop_the_merely_clicked(self) -> None:
+        """Such a card has an empty box still, and the player does not think of it as chosen."""
         if not self.is_ticking and len(self.selected) == 1:
             self.choose_none()
+
+    def tick(self, index: int) -> None:
+        self._drop_the_merely_clicked()
         self.choose(index, toggle=True)
         self.cursor, self._ticking = index, True
 
@@ -131,6 +134,7 @@ class Gallery(Generic[K]):
                 "全选最多 {most:,} 个布局，请先搜索或筛选。",
             )
             raise TooLarge(too_many.fill(most=MOST_AT_A_STROKE))
+        self._drop_the_merely_clicked()
         self.selected |= dict.fromkeys(self.keys[:])
 
     def choose_none(self) -> None:

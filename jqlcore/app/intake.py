@@ -37,7 +37,7 @@ _FILE_TYPES = (
 )
 _NOTHING_COPIED = Phrase(
     "No layout on the clipboard. Copy a screenshot, a typed layout or a file first.",
-    "剪贴板里没有布局。请先复制布局的截图、文字或文件。",
+    "剪贴板里没有布局。\n请先复制布局的截图、文字或文件。",
 )
 _CANNOT_OPEN = Phrase("Cannot open “{name}”:\n{cause}\n\n{folder}", "无法打开“{name}”：\n{cause}\n\n{folder}")
 _CANNOT_PASTE = Phrase("Cannot paste this layout:\n{cause}", "无法粘贴这个布局：\n{cause}")

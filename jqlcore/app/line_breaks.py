@@ -13,7 +13,7 @@ def _lines_of(paragraph: str, measure: Callable[[str], int], width: int) -> list
     for word in _UNBREAKABLE.findall(paragraph):
         line = lines[-1]
         if line and measure((line + word).rstrip()) > width:
-            clause_end = max(line.rfind(mark) for mark in "，。；") + 1
+            clause_end = max(line.rfind(mark) for mark in "，。；：") + 1
             cut = clause_end if measure(line[:clause_end]) >= _FULL_ENOUGH * width else len(line)
             lines[-1:] = line[:cut].rstrip(), line[cut:].lstrip()
         lines[-1] += word

@@ -30,6 +30,9 @@ class Links(Protocol):
 
     def show_library(self) -> None: ...
 
+    def ask_library_for_partner(self) -> None:
+        """Shows its cards, of which a double click then takes one to the pair."""
+
     def show_game(self, game: Game, path: str, colour: int | None = None) -> None:
         """On the table, with that seat at the bottom; by default the seat of the player who saved it."""
 

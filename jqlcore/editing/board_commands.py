@@ -43,7 +43,7 @@ class BoardCommands:
         unpin, pin = Phrase("Unpin This Piece", "取消固定这个棋子"), Phrase("Pin This Piece", "固定这个棋子")
         starred = session.workspace.collection.marks_of(work.layout.cells).star
         return [
-            Command(Phrase("Open…", "打开…"), self.opening.ask_and_open, ("Ctrl+O",)),
+            Command(Phrase("Open…", "打开布局或复盘…"), self.opening.ask_and_open, ("Ctrl+O",)),
             Command(Phrase("Paste a Picture or Text", "粘贴截图或文字"), self.opening.paste, ("Ctrl+V",)),
             Command(Phrase("Library…", "布局库…"), links.show_library, ("Ctrl+L",)),
             SEPARATOR,

@@ -41,7 +41,13 @@ _UNSAVED = {
     ),
 }
 _BEFORE_WRITING = {
-    OnDisk.CHANGED: (Phrase("“{name}” has been changed since you opened it.", "“{name}”在打开之后被修改过。"), REPLACE),
+    OnDisk.CHANGED: (
+        Phrase(
+            "“{name}” has been changed elsewhere. Replacing it loses that change.",
+            "“{name}”已被别的窗口或程序改过，覆盖会丢掉那边的改动。",
+        ),
+        REPLACE,
+    ),
     OnDisk.GONE: (
         Phrase("“{name}” has been renamed, moved or deleted since you opened it.", "“{name}”已被改名、移走或删除。"),
         RECREATE,

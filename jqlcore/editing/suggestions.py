@@ -15,7 +15,7 @@ COUNT = 9
 
 class Method(Enum):
     VARY = Phrase("Variations", "微调")
-    REALISTIC = Phrase("Random, like real play", "随机布局")
+    REALISTIC = Phrase("Random, like real play", "随机（常见摆法）")
     CLASSIC = Phrase("Wholly random", "完全随机")
 
 

@@ -16,6 +16,7 @@ class Tally:
     def __init__(self, total: int) -> None:
         self.total = total
         self.done = self.not_needed = 0
+        self.numbered_earlier = 0  # files in the folder that another save numbered
         self.failures: list[LayoutError] = []
         self.moves: list[tuple[str, str]] = []  # old and new path; the new is empty if the file was deleted
         self.left: list[str] = []  # files that the Recycle Bin did not take

@@ -30,6 +30,10 @@ _NO_FILES = Phrase(
     "No file holds this: only your collection does. To remove it, take away its star, tags and note.",
     "这个布局没有文件，只保存在收藏、标签或备注里。去掉这些，它就不再显示。",
 )
+_SPARED = Phrase(
+    "Files numbered for a match ({count:,}) do not count here, and stay.",
+    "为比赛编过号的 {count:,} 个文件不算在内，不会删除。",
+)
 _MOST_NAMED = 4
 _FEW_MOVES = 50  # are put into the index at once; more wait for the scan
 
@@ -146,11 +150,19 @@ class FileCommands:
 
         def tell(tally: Tally) -> None:
             saved = Phrase(
-                "Saved {done:,} of {total:,} into {folder}.", "已保存 {done:,} 个（共 {total:,} 个）到 {folder}。"
+                "Saved {done:,} of {total:,} into {folder}.", "选了 {total:,} 个，已把 {done:,} 个保存到 {folder}。"
             )
             there = Phrase("{count:,} were there already.", "{count:,} 个原来就有，没有重复保存。")
             sentences = [there.fill(count=tally.not_needed)] * bool(tally.not_needed)
-            self._tell(tally, saved.fill(done=tally.done, total=tally.total, folder=folder), *sentences)
+            sentences.insert(0, saved.fill(done=tally.done, total=tally.total, folder=folder))
+            if tally.numbered_earlier:
+                mixed = Phrase(
+                    "That folder also holds numbered layouts from before ({count:,}). Do not mix them up.",
+                    "这个文件夹里还有 {count:,} 个以前编过号的布局，别弄混了。每次用一个新文件夹就不会混。",
+                )
+                self._prompts.ask(tally.summary(*sentences, mixed.fill(count=tally.numbered_earlier)), (OK,))
+            else:
+                self._tell(tally, *sentences)
 
         self._start(
             Phrase("Saving…", "正在保存…"), len(selection), partial(file_work.save_into, folder, selection), tell
@@ -257,7 +269,9 @@ class FileCommands:
     def _tell_of_deleting(self, binned: Tally, for_good: Tally) -> None:
         self._library.gallery.choose_none()  # or Delete would next take a copy that the player has not looked at
         sentences = []
-        if binned.done or not for_good.done:
+        if not (binned.done or for_good.done):
+            sentences.append(Phrase("Nothing was deleted.", "没有删除任何文件。"))
+        if binned.done:
             to_bin = Phrase("Moved {files} to the Recycle Bin.", "已把 {files}放入回收站。")
             sentences.append(to_bin.fill(files=_count_files(binned.done)))
         if for_good.done:
@@ -288,15 +302,23 @@ class FileCommands:
         ]
 
     def tidy(self, folder: str = "") -> None:
-        """Keep one copy of each chosen layout: the one in that folder, or else the one that its card shows."""
-        groups = self._prompts.wait_for(_LOOKING, partial(self._groups_of_copies, self._library.selection()))
+        """Keep one copy of each chosen layout: the one in that folder, or else the one that its card shows.
+
+        Among several layouts, files numbered for a match are left out of it: they are copies on purpose.
+        """
+        selection = self._library.selection()
+        groups = self._prompts.wait_for(_LOOKING, partial(self._groups_of_copies, selection))
+        spared = {path for group in groups for path in group if len(selection) > 1 and file_work.is_numbered(path)}
+        groups = [[path for path in group if path not in spared] for group in groups]
+        remarks = [_SPARED.fill(count=len(spared))] * bool(spared)
         kept_for: dict[str, str] = {}
         for group in groups:
             if kept := next((path for path in group if not folder or os.path.dirname(path) == folder), ""):
                 kept_for |= {path: kept for path in group if path != kept}
         if not kept_for:
-            raise LayoutError(Phrase("The chosen layouts have no identical copies.", "选中的布局没有重复的文件。"))
+            none = Phrase("The chosen layouts have no identical copies.", "选中的布局没有重复的文件。")
+            raise LayoutError(NEWLINE.join([none, *remarks]))
         keeping = Phrase("\nKept:\n{files}", "\n保留：\n{files}").fill(
             files=_naming(list(dict.fromkeys(kept_for.values())))
         )
-        self._delete(list(kept_for), [keeping], kept_for)
+        self._delete(list(kept_for), [keeping, *remarks], kept_for)

@@ -51,6 +51,11 @@ def _layout_files_in(folder: str) -> dict[bytes, str]:
     return present
 
 
+def is_numbered(path: str) -> bool:
+    """As Save into a Folder numbers the layouts for a match."""
+    return bool(_OUR_NUMBER.match(os.path.basename(path)))
+
+
 def _renumber(folder: str, name: str, number: str, tally: Tally) -> None:
     """A file that an earlier save numbered takes its place in the new order."""
     old, new = os.path.join(folder, name), os.path.join(folder, _OUR_NUMBER.sub(number, name))
@@ -63,6 +68,7 @@ def _renumber(folder: str, name: str, number: str, tally: Tally) -> None:
 def save_into(folder: str, entries: Iterable[Entry], tally: Tally) -> None:
     """Several are numbered in their order. One that the folder holds already, under any name, is not written again."""
     present, digits = _layout_files_in(folder), max(2, len(str(tally.total)))
+    earlier = {data for data, name in present.items() if is_numbered(name) and tally.total > 1}
     for place, entry in enumerate(entries, 1):
         checkpoint()
         number = f"{place:0{digits}} - " if tally.total > 1 else ""
@@ -72,12 +78,14 @@ def save_into(folder: str, entries: Iterable[Entry], tally: Tally) -> None:
         except LayoutError as error:
             tally.failures.append(error.in_file(entry.name))
             continue
+        earlier.discard(data)
         if data in present:
             _renumber(folder, present[data], number, tally)
             tally.not_needed += 1
         else:  # if this fails the folder is at fault, and the rest would fail too
             write_under_free_name(folder, numbered_names(stem, ".jql"), data)
             tally.done += 1
+    tally.numbered_earlier = len(earlier)
 
 
 def _move(old: str, new: str) -> None:

@@ -189,7 +189,7 @@ def _rows_for_one(answer: Answer, entry: Entry) -> Iterator[Row]:
 
 def _rows_for_several(library: Library) -> Rows:
     keys = list(islice(library.gallery.selected, _MOST_LISTED))
-    heading = Row(Phrase("In the order chosen", "已选的布局（按先后）"), look=Look.HEADING)
+    heading = Row(Phrase("In the order chosen", "已选的布局（按出场顺序）"), look=Look.HEADING)
     rest = list(_the_rest(len(library.gallery.selected)))
 
     def row(place: int) -> Row:

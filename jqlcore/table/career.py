@@ -32,7 +32,7 @@ class Career:
         self.tally = tally(named.layout, self._games(links.replays_with(named.layout)))
         self.games = sorted(self.tally.appearances, key=lambda game: date_in_name(self.path_of(game)), reverse=True)
         self.cell = max(self.tally.pieces, key=lambda cell: self.tally.pieces[cell].took.total())
-        self.list_page = 0
+        self.list_page, self.me = 0, ""
         self.message: Phrase | None = None
 
     def _games(self, paths: list[str]) -> Iterator[Game]:

@@ -33,6 +33,10 @@ _LEGEND = (
     (_WON, Phrase("won", "打赢")),
     ("#4a5652", Phrase("no fight", "没交手")),
 )
+_FALLS: dict[int, Phrase] = {  # for the two that never outlive a fight
+    Piece.FLAG: Phrase("taken {fell}/{games}", "被扛 {fell}/{games}"),
+    Piece.BOMB: Phrase("went off {fell}/{games}", "炸响 {fell}/{games}"),
+}
 _SIDE_NAMES = {
     Side.LEFT: Phrase("left", "左边"),
     Side.FRONT: Phrase("front", "正面"),
@@ -77,9 +81,8 @@ def _add_card(page: Page, piece: PieceTally, games: int, colour: int, area: Area
     page.write(left + width - 5, top + 17, took, 15, width - 48, inks.GOLD if piece.took else inks.FAINT, "e")
     shown = 3 if max(piece.took.values(), default=0) < 10 else 2
     _add_tokens(page, left + 4, top + 42, _commonest(piece.took)[:shown], (width - 6) / shown)
-    fell = Phrase("fell at once {fell}/{games}", "首战阵亡 {fell}/{games}").fill(
-        fell=piece.fell_in_first_fight, games=games
-    )
+    fell = Phrase("fell at once {fell}/{games}", "首战阵亡 {fell}/{games}")
+    fell = _FALLS.get(piece.piece, fell).fill(fell=piece.fell_in_first_fight, games=games)
     page.write(left + 4, top + 62, fell, 13, width - 8, inks.PALE if piece.fell_in_first_fight else inks.QUIET)
     upto = (games, piece.fought, piece.fell_in_first_fight, piece.fell_for_nothing)
     for count, (ink, _name) in zip(upto, reversed(_LEGEND), strict=True):
@@ -137,8 +140,9 @@ def _add_piece(page: Page, career: Career, top: int) -> None:
     ).fill(games=games, fought=piece.fought, fell=piece.lost_to.total())
     still = Phrase("Games in which it never moved: {still}.", "有 {still} 局一步没走。").fill(still=piece.never_moved)
     page.write(_LEFT + 8, top + 42, counts, 14, _WIDTH - 16)
-    page.write(_LEFT + 8, top + 63, still, 14, _WIDTH - 16)
-    for label, pieces, y in ((Phrase("Took", "消灭"), piece.took, 91), (Phrase("Fell to", "亡于"), piece.lost_to, 147)):
+    if piece.never_moved:
+        page.write(_LEFT + 8, top + 63, still, 14, _WIDTH - 16)
+    for label, pieces, y in ((Phrase("Took", "消灭"), piece.took, 91), (Phrase("Fell to", "死于"), piece.lost_to, 147)):
         page.write(_LEFT + 8, top + y, label, 14, 46, inks.QUIET)
         for row in (0, 1):
             _add_tokens(page, _LEFT + 56, top + y + 25 * row, _commonest(pieces)[6 * row : 6 * row + 6], 46)
@@ -154,7 +158,7 @@ def _add_games(page: Page, career: Career, top: int, show: Callable[[Appearance]
         middle, ink = area[1] + 14, inks.GOLD if game.seat.result is Result.WIN else inks.PALE
         page.write(_LEFT + 26, middle, RESULT_NAMES[game.seat.result], 14, 44, ink, "center", bold=True)
         page.write(_LEFT + 52, middle, verbatim(date_in_name(path)[:10] or stem_of(path)), 14, 88, inks.QUIET)
-        page.write(_LEFT + 146, middle, seat_name(game.seat), 14, 104)
+        page.write(_LEFT + 146, middle, seat_name(game.seat, career.me), 14, 104)
         if game.flag_side:
             taken = Phrase("flag: {side}", "{side}被扛").fill(side=_SIDE_NAMES[game.flag_side])
             page.write(_LEFT + _WIDTH - 8, middle, taken, 14, 76, inks.FAULT, "e")

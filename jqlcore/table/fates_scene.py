@@ -22,13 +22,17 @@ _MOST_TOKENS, _MOST_CHIPS = 5, 8
 def _verdict(fate: Fate, whole: bool) -> tuple[Phrase, Phrase, str]:
     """Two short lines, and the colour behind them."""
     if fall := fate.fall:
-        how = Phrase("with {name}", "兑{name}") if fall.took else Phrase("to {name}", "亡于{name}")
+        how = Phrase("with {name}", "兑{name}") if fall.took else Phrase("to {name}", "被{name}吃")
         if fate.unit.piece == Piece.FLAG:
             how = Phrase("to {name}", "被{name}扛")
         elif fate.unit.piece == Piece.BOMB:
             how = Phrase("with {name}", "炸{name}")
         elif fall.enemy.piece == Piece.BOMB:
             how = Phrase("with {name}", "被{name}")
+        elif fall.enemy.piece == Piece.MINE:
+            how = Phrase("to {name}", "撞{name}")
+        elif fate.unit.piece == Piece.MINE:
+            how = Phrase("to {name}", "被{name}挖")
         when = Phrase("#{move}", "第{move}步").fill(move=fall.move)
         return when, how.fill(name=SHORT_NAME[fall.enemy.piece]), _TRADED if fall.took else _FELL
     lived = Phrase("lived", "存活") if whole else Phrase("alive", "还在")
@@ -82,7 +86,7 @@ def _add_chip(page: Page, viewer: Viewer, fight: Fight, area: Area) -> None:
 
 def _summary(fates: list[Fate]) -> Phrase:
     took, lost = sum(len(fate.took) for fate in fates), sum(bool(fate.fall) for fate in fates)
-    parts = [Phrase("Took {took}, lost {lost}.", "全局消灭 {took} 子，阵亡 {lost} 子。").fill(took=took, lost=lost)]
+    parts = [Phrase("Took {took}, lost {lost}.", "本局消灭 {took} 子，阵亡 {lost} 子。").fill(took=took, lost=lost)]
     if best := best_fighter(fates):
         hero = Phrase("★ {name} took most: {count}.", "★ 头号功臣是{name}，消灭 {count} 子。")
         parts.append(hero.fill(name=FULL_NAME[best.unit.piece], count=len(best.took)))

@@ -80,9 +80,9 @@ class Page:
         if command.checked is None:
             self.write(left + width / 2, middle, command.label, 14, width - 6, ink, "center", bold=primary)
         else:
-            self.plate((left + 8, middle - 7, 14, 14), inks.FIELD)
+            self.plate((left + 8, middle - 7, 14, 14), inks.PRIMARY_LIT if command.checked else "", inks.PALE)
             if command.checked:
-                self.add(Stroke(((left + 11, middle), (left + 14, middle + 4), (left + 20, middle - 4)), inks.INK, 2))
+                self.add(Stroke(((left + 11, middle), (left + 14, middle + 4), (left + 20, middle - 4)), inks.PALE, 2))
             self.write(left + 28, middle, command.label, 14, width - 32, ink)
         if command.enabled:
             self.spots.append(Spot(name or command.label.en, area, command.action, do_nothing if once else None))

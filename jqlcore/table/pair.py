@@ -49,13 +49,6 @@ class Pair:
         if self.partner:
             self.partner = self.partner._replace(layout=self.partner.layout.flipped())
 
-    def _browse(self) -> None:
-        self.message = Phrase(
-            "In the library, right-click a layout and make it the partner's.",
-            "在布局库里右键点一个布局，选“作为对家布局”。",
-        )
-        self._links.show_library()
-
     def _copy(self) -> None:
         self.message = Copying(self._workspace, self._prompts).image(self.picture())
 
@@ -63,7 +56,7 @@ class Pair:
         intake = self._intake
         return [
             Command(Phrase("From a File…", "从文件选…"), lambda: self.take_partner(intake.ask_for_file()), ("Ctrl+O",)),
-            Command(Phrase("From the Library…", "从布局库选…"), self._browse, ("Ctrl+L",)),
+            Command(Phrase("From the Library…", "从布局库选…"), self._links.ask_library_for_partner, ("Ctrl+L",)),
             Command(Phrase("Paste", "粘贴"), lambda: self.take_partner(intake.from_clipboard()), ("Ctrl+V",)),
             Command(Phrase("Flip the Partner's", "翻转对家布局"), self._flip_partner, ("Ctrl+G",), bool(self.partner)),
         ]
@@ -107,7 +100,7 @@ class Pair:
         left, ink = _TABLE_WIDTH + 10, SEAT_INKS[self._colour(place)]
         page.plate((left, top, _PANEL_WIDTH, 86 + 38 * len(commands)), inks.DARK, ink)
         page.plate((left, top, _PANEL_WIDTH, 32), ink, ink)
-        who = _PARTNER if place else Phrase("Mine, as on the board", "本家（跟着棋盘变）")
+        who = _PARTNER if place else Phrase("Mine, as on the board", "本家（在主窗口里调整）")
         page.write(left + 8, top + 16, who, 15, _PANEL_WIDTH - 16, bold=True)
         page.write(left + 8, top + 58, note, 14, _PANEL_WIDTH - 16, lines=2)
         for number, command in enumerate(commands):

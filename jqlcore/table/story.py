@@ -145,9 +145,9 @@ def tell_fate(fate: Fate, whole: bool, most_named: int = 99) -> Phrase:
     if fall and fall.took:
         end = Phrase("fell with {name} at move {move}", "第 {move} 步与{name}同归于尽")
     elif fall:
-        end = Phrase("fell to {name} at move {move}", "第 {move} 步亡于{name}")
+        end = Phrase("fell to {name} at move {move}", "第 {move} 步死于{name}")
     elif fate.left_at is not None:
-        end = Phrase("lived until its army's defeat after move {move}", "活到第 {move} 步本方战败")
+        end = Phrase("lived until its army's defeat after move {move}", "直到本方战败（第 {move} 步）都还在")
     elif whole:
         end = Phrase("lived to the end", "活到终局")
     else:

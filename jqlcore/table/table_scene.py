@@ -121,7 +121,7 @@ def _add_card(page: Page, viewer: Viewer, seat: Seat, sees: Sight, height: int) 
     is_rival = place == 2 and not viewer.played.game.are_allies(seat.colour, viewer.bottom)
     page.write(left + 7, middle, "对手" if is_rival else _RELATIONS[place], 15, 34, bold=True)
     width = 62 if seat.result is Result.UNKNOWN else 36
-    page.write(left + 46, middle, seat_name(seat), 15, _CARD_WIDTH - 56 - width)
+    page.write(left + 46, middle, seat_name(seat, viewer.me), 15, _CARD_WIDTH - 56 - width)
     paper, letters = (inks.GOLD, inks.INK) if seat.result is Result.WIN else (inks.DARK, inks.PALE)
     page.plate((right - 5 - width, top + 5, width, _BAND - 10), paper)
     page.write(right - 5 - width / 2, middle, RESULT_NAMES[seat.result], 14, width - 4, letters, "center", bold=True)

@@ -22,6 +22,7 @@ class Viewer:
     def __init__(self, game: Game, path: str, colour: int | None = None) -> None:
         self.tab, self.hides, self.pace = Tab.TURNING_POINTS, False, 1
         self.message: Phrase | None = None
+        self.me = ""
         self.open(game, path, colour)
 
     def open(self, game: Game, path: str, colour: int | None = None) -> None:

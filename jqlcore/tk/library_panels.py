@@ -171,7 +171,7 @@ class SelectionBar(ttk.Frame):
     def refresh(self, commands: Mapping[Phrase, Command]) -> None:
         words, count = self._window.words, len(self._window.library.gallery.selected)
         chosen = Phrase("{count:,} chosen", "已选 {count:,} 个").fill(count=count)
-        self.count["text"] = words(chosen if count else Phrase("None chosen", "还没有选"))
+        self.count["text"] = words(chosen if count else Phrase("None chosen", "未选择"))
         for label, button in self.buttons.items():
             button.stand_for(commands[label])
         self.buttons[marking.STAR]["text"] = words(_UNSTAR if commands[marking.STAR].checked else marking.STAR)

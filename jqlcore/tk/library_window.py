@@ -16,6 +16,7 @@ from jqlcore.app.workspace import PROGRAM
 from jqlcore.base.phrase import NOTHING, Phrase
 from jqlcore.drawing.inks import DARK, PANEL
 from jqlcore.library import library_words, player_words
+from jqlcore.library.file_work import named_layout
 from jqlcore.library.folder_commands import ADD_FOLDER
 from jqlcore.library.index import Occurrence
 from jqlcore.library.library import Library
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
 
 _SIDE_WIDTHS, _DETAILS_WIDTHS = (128, 190), (182, 280)  # the least and the most, in logical pixels
 _EAGER_POLL_MS = 4
+_PICK_A_PARTNER = Phrase("Double-click a layout to make it your partner's.", "双击一个布局，把它作为对家的布局。")
 
 
 class Page(Enum):
@@ -57,7 +59,7 @@ class LibraryWindow(SideWindow):
         self.page = Page.HABITS
         self._piece: int | None = None  # on a player's board
         self._came_from = Shelf(Section.PLAYERS), ""  # and with what search
-        self._was_away = False
+        self._links, self._was_away, self._seeks_partner = links, False, False
         self._eager_poll = self._notice = ""
         self._listed_answer: object = None
         self.top.bind("<FocusOut>", lambda _: self.top.after_idle(self._notice_absence))
@@ -222,7 +224,14 @@ class LibraryWindow(SideWindow):
             self._eager_poll = self.top.after(_EAGER_POLL_MS, again)
 
     def before_command(self) -> None:
-        self.actions.message = None
+        self.actions.message = _PICK_A_PARTNER if self._seeks_partner else None
+
+    def ask_for_partner(self) -> None:
+        self._seeks_partner = True
+        self.show()
+        if not self._shows_cards:
+            self.go_to(Shelf())
+        self.before_command()
 
     def show(self) -> None:
         if not self.is_shown:
@@ -233,6 +242,7 @@ class LibraryWindow(SideWindow):
             self.view.canvas.focus_force()
 
     def hide(self) -> None:
+        self._seeks_partner = False
         self.library.stop()
         super().hide()
 
@@ -278,7 +288,14 @@ class LibraryWindow(SideWindow):
     def _open(self) -> None:
         gallery = self.library.gallery
         if gallery.cursor is not None and (entry := self.library.entry(gallery.keys[gallery.cursor])):
-            self.actions.open(entry)
+            if self._seeks_partner:
+                self._links.show_pair(named_layout(entry))
+            else:
+                self.actions.open(entry)
+
+    def stop_seeking_partner(self) -> None:
+        if self._seeks_partner:
+            self._seeks_partner, self.actions.message = False, None
 
     def _on_shelf(self, value: object) -> None:
         if isinstance(value, Shelf):

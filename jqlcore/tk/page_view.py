@@ -78,10 +78,13 @@ class PageView(tk.Canvas):
             for art in page.coming_art:
                 self._image(art)
         old, items, below = self._items, {}, self._floor
+        heights, highest = {item: height for height, item in enumerate(old.values())}, -1
         for shape in page.shapes:
             if shape not in items:
-                if (item := old.pop(shape, None)) is None:
-                    item = self._draw(shape)
+                item = old.pop(shape, None) or self._draw(shape)
+                if heights.get(item, -1) > highest:
+                    highest = heights[item]
+                else:  # it is new, or used to lie under one that now comes before it
                     self.tag_raise(item, below)
                 items[shape] = below = item
         self.delete(*old.values())

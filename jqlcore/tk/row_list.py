@@ -85,9 +85,9 @@ class RowList(ttk.Frame):
         self._draw()
 
     def _show_bar(self, needed: bool) -> None:
-        if needed != self._has_bar:
-            self._has_bar = needed
-            self._bar.grid(row=0, column=1, sticky="ns") if needed else self._bar.grid_remove()
+        """It lies over the canvas: changing the grid while Tk arranges it can leave the canvas unmapped."""
+        self._has_bar = needed
+        self._bar.place(relx=1, relheight=1, anchor="ne") if needed else self._bar.place_forget()
 
     def _draw(self) -> None:
         canvas, (width, height) = self.canvas, self._size
@@ -99,8 +99,10 @@ class RowList(ttk.Frame):
             self.drawn.append(self._draw_row(place, self._rows.at(place), top))
             top = self.drawn[-1].bottom
         whole = len(self.drawn) - (top > height)
-        if height > 1:
-            self._show_bar(whole < self._rows.length)
+        if height > 1 and self._has_bar != (whole < self._rows.length):
+            self._show_bar(not self._has_bar)
+            self._draw()  # at the new width
+            return
         self._bar.set(self._first / max(1, self._rows.length), (self._first + whole) / max(1, self._rows.length))
         if self._notice:
             canvas.create_text(
@@ -113,7 +115,10 @@ class RowList(ttk.Frame):
         is_heading = row.look is Look.HEADING
         fitter = self._bold if is_heading or row.look is Look.TITLE else self._plain
         fitter = self._small if row.look is Look.QUIET or row.ticked is not None else fitter
-        left, right = pixels(8 + 10 * row.indent), min(self._size[0], pixels(_WIDEST)) - pixels(8)
+        left, right = (
+            pixels(8 + 10 * row.indent),
+            min(self._size[0] - self._has_bar * self._bar.winfo_reqwidth(), pixels(_WIDEST)) - pixels(8),
+        )
         y = top + pixels(10 if is_heading and place > 0 else 4 if row.value is not None or place < 0 else 2)
         middle, far_right = y + fitter.line_height // 2, right
         if row.ticked is not None:

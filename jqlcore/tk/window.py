@@ -156,14 +156,15 @@ class SideWindow(Window):
             self.top.minsize(*self._on_screen(self.least_size))
             self.build()
             if before and before[0] != look[0] and self.top.state() == "normal":
-                box = box_of(self.top)
-                show_at(self.top, box.left, box.top, self._on_screen([side / before[0] for side in box[2:]]))
+                self._remember_box(before[0])
+                self._place()
         super().update()
 
-    def _first_box(self) -> Box:
+    def _free_box(self) -> Box:
         """Where it was last time; but beside the board rather than over it, if there is room."""
         root, gap = self.host.root, round(8 * self.host.dpi_scale)
         stored, real = self.host.workspace.settings.window_boxes.get(self.name), box_of(root)
+        real = real._replace(width=root.winfo_reqwidth(), height=root.winfo_reqheight())  # a zoom may be under way
         least, wanted = self._on_screen(self.least_size), self._on_screen(stored[2:] if stored else self.usual_size)
         width, height = map(max, least, wanted)
         board = Box(real.left, real.top, real.width + gap, real.height)
@@ -178,19 +179,24 @@ class SideWindow(Window):
             show_at(root, board_left, board.top)
         return Box(left, board.top, width, height)
 
+    def _place(self) -> None:
+        box = self._free_box()
+        show_at(self.top, box.left, box.top, (box.width, box.height))
+
+    def _remember_box(self, scale: float) -> None:
+        left, top, *size = box_of(self.top)
+        self.host.workspace.settings.remember_window(self.name, [left, top, *(round(side / scale) for side in size)])
+
     def show(self) -> None:
         self.update()
         if not self._is_shown:
             self._is_shown = True
-            box = self._first_box()
-            show_at(self.top, box.left, box.top, (box.width, box.height))
+            self._place()
         self.bring_forward()
 
     def hide(self) -> None:
         if self.top.state() == "normal":
-            left, top, *size = box_of(self.top)
-            logical = [round(side / self.host.scale) for side in size]
-            self.host.workspace.settings.remember_window(self.name, [left, top, *logical])
+            self._remember_box(self.host.scale)
         self._is_shown = False
         self.top.withdraw()
 

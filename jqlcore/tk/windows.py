@@ -42,6 +42,15 @@ class Windows:
     def show_library(self) -> None:
         self.library.show()
 
+    def ask_library_for_partner(self) -> None:
+        self.library.ask_for_partner()
+
+    @property
+    def _me(self) -> str:
+        """The library's guess counts once there is one; it is not worth a scan."""
+        guess = self._library_state.answer.me if "_library_state" in vars(self) else ""
+        return self._host.workspace.settings.my_nickname or guess
+
     def replays_with(self, layout: Layout) -> list[str]:
         return self._library_state.replays_with(layout)
 
@@ -57,6 +66,7 @@ class Windows:
             self.table.viewer.open(game, path, colour)
         else:
             self.table = TableWindow(self._host, self, Viewer(game, path, colour))
+        self.table.viewer.me = self._me
         if cell is not None:
             self.table.viewer.follow(cell)
         self.table.show()
@@ -68,6 +78,8 @@ class Windows:
         return PairWindow(self._host, self)
 
     def show_pair(self, partner: NamedLayout | None = None) -> None:
+        if "library" in vars(self):
+            self.library.stop_seeking_partner()
         self.pair.pair.take_partner(partner)
         self.pair.show()
 
@@ -75,6 +87,8 @@ class Windows:
         from jqlcore.tk.career_window import show_career
 
         self.fates = show_career(self._host, self, self.fates, named, self.show_game)
+        if self.fates:
+            self.fates.career.me = self._me
 
     def show_help(self) -> None:
         self._host.windows[0].show_help()

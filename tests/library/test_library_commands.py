@@ -62,12 +62,12 @@ def test_saving_twice_doubles_nothing_overwrites_nothing_and_renumbers(librarian
     write_jql(out / "01 - 1.jql")
     write_jql(out / "mine.jql", some_layout(3))
     librarian.tick("1", "2", "3")
-    librarian.do("Save into", out)
-    librarian.do("Save into", out)
-    assert "3 were there already" in librarian.message
+    librarian.do("Save into", out, "OK")
+    librarian.do("Save into", out, "OK")
+    assert "3 were there already" in librarian.prompts.asked[-1]
     assert sorted(layouts_in(out)) == ["01 - 1", "01 - 1 (2)", "02 - 2", "mine"]
     librarian.tick("1", "1")
-    librarian.do("Save into", out)
+    librarian.do("Save into", out, "OK")
     assert layouts_in(out) == {
         "01 - 1": PLAIN,
         "01 - 2": some_layout(2),
@@ -280,3 +280,27 @@ def test_no_other_file_adds_its_folder(librarian, tmp_path, name, data, words):
     librarian.prompts.will_answer("OK")
     librarian.add(tmp_path / name)
     assert not librarian.library.folders and name in librarian.prompts.asked[0] and words in librarian.prompts.asked[0]
+
+
+def test_select_all_leaves_out_a_card_that_was_only_looked_at(librarian, folder):
+    librarian.gallery.choose(librarian.titles.index("1"))
+    librarian.look(search="2.jql")
+    librarian.do("Select All")
+    assert [entry.name for entry in librarian.library.selection()] == ["2"]
+
+
+def test_tidying_several_spares_the_files_numbered_for_a_match(librarian, folder, recycled):
+    (folder / "tonight").mkdir()
+    write_jql(folder / "copies" / "3 copy.jql", some_layout(3))
+    librarian.tick("1", "3")
+    librarian.do("Save into", folder / "tonight")
+    librarian.run(librarian.commands.files.tidy, "Delete")
+    assert len(recycled) == 1 and "tonight" not in recycled[0] and "for a match (2)" in librarian.prompts.asked[-1]
+
+
+def test_a_second_numbered_set_in_one_folder_is_pointed_out(librarian, folder):
+    librarian.tick("1", "2")
+    librarian.do("Save into", folder.parent / "out")
+    librarian.tick("1", "3")
+    librarian.do("Save into", folder.parent / "out", "OK")
+    assert "from before (1)" in librarian.prompts.asked[-1]

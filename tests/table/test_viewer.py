@@ -185,7 +185,7 @@ def test_hiding_keeps_names_out_of_the_words(watcher):
 def test_a_click_on_a_fate_goes_through_its_fights(watcher):
     viewer, visited = watcher.viewer, []
     watcher.click("Fates 0")
-    assert "全局消灭 10 子，阵亡 0 子。★ 头号功臣是司令，消灭 8 子。" in watcher.texts and "+4" in watcher.texts
+    assert "本局消灭 10 子，阵亡 0 子。★ 头号功臣是司令，消灭 8 子。" in watcher.texts and "+4" in watcher.texts
     for _ in range(3):
         watcher.click("fate 11")
         visited.append(viewer.index)
@@ -193,7 +193,7 @@ def test_a_click_on_a_fate_goes_through_its_fights(watcher):
     watcher.click("fight 17", "fate 2")
     assert viewer.index == 17 and "连长：一步没走；活到终局" in watcher.texts
     watcher.click("Fates 1")
-    assert viewer.followed is None and {"第17步", "被兵扛", "第1步", "亡于司", "没动过"} < set(watcher.texts)
+    assert viewer.followed is None and {"第17步", "被兵扛", "第1步", "被司吃", "没动过"} < set(watcher.texts)
     watcher.click("All Its Games…")
     assert [(name, named.layout) for name, named in watcher.desk.shown_elsewhere] == [("show_fates", PLAIN)]
 

@@ -11,9 +11,11 @@ from jqlcore.app import marking
 from jqlcore.app.collection import FILE_NAME, Marks
 from jqlcore.library import scanner
 from jqlcore.library.library_commands import SAVE_INTO_A_FOLDER
+from jqlcore.library.query import Section, Shelf
 from jqlcore.rules.pieces import Piece
 from jqlcore.system import desktop
 from jqlcore.tk.library_window import Page
+from jqlcore.tk.placement import box_of
 
 TICK, PATH, STAR = -58, 0, 58  # from the middle of a card
 
@@ -253,3 +255,16 @@ def test_no_button_is_cut_off_in_the_narrowest_window(player, folder, language):
         if step == "cards":
             click_row(player, window.side, "Players")
             click_row(player, window.players, "玩家3")
+
+
+def test_a_players_figures_show_after_a_zoom_whatever_the_height(player, tmp_path):
+    (tmp_path / "game.jgs").write_bytes(replay_bytes(FOUR_SEATS, defeated=(0, 2)))
+    window = player.open_library(tmp_path)
+    for key, height in (("Control-plus", 500), ("Control-plus", 700), ("Control-minus", 900)):
+        window.top.geometry(f"900x{height}")
+        player.press(key)
+        for shelf in (Shelf(Section.PLAYER, "玩家1"), Shelf()):
+            window.run(lambda shelf=shelf: window.go_to(shelf))
+            player.wait_for_library()
+            player.wait_until(lambda shelf=shelf: window.habits.figures.canvas.winfo_viewable() == bool(shelf.name))
+    assert not box_of(window.top).overlaps(box_of(player.root))

@@ -5,6 +5,7 @@ from driver import click_widget
 from jqlcore import read_layouts
 from jqlcore.app.named_layout import NamedLayout
 from jqlcore.drawing.scene import Sprite
+from jqlcore.library.query import Section, Shelf
 from jqlcore.table.viewer import Tab
 from played_games import played_replay, raid
 
@@ -169,3 +170,40 @@ def test_from_a_layouts_games_in_the_library_to_one_pieces_fight(player, tmp_pat
     click(player, window, "piece 5", "game 0")
     table = shown(player, player.links.table)
     assert table.viewer.bottom == 1 and "Move 2: Orange 司令 takes Blue 团长" in texts(table)
+
+
+def test_however_the_table_is_turned_it_is_drawn_as_if_afresh(player, tmp_path):
+    (path := tmp_path / "game.jgs").write_bytes(played_replay(seed=1, moves=60))
+    player.open(path)
+    window = player.links.table
+    player.wait_until(lambda: texts(window))
+    click(player, window, "End")
+    for colour in (3, 1, 2, 0, 2, 3):
+        click(player, window, f"Sit Here {colour}")
+        patched = drawn(window)
+        window.view._fit_page()
+        assert patched == drawn(window)
+
+
+def test_me_is_the_players_own_nickname_where_that_is_known(player, tmp_path):
+    (path := tmp_path / "game.jgs").write_bytes(played_replay(own=0))
+    player.session.settings.change(my_nickname="玩家3")
+    player.open(path)
+    player.wait_until(lambda: texts(player.links.table))
+    assert [text for text in texts(player.links.table) if text.startswith("Me:")] == ["Me: 玩家3"]
+
+
+def test_a_partner_is_picked_from_the_library_with_a_double_click(player, tmp_path):
+    before, library = player.layout, player.open_library(write_jql(tmp_path / "a.jql").parent)
+    library.run(lambda: library.go_to(Shelf(Section.PLAYERS)))
+    player.wait_for_library()
+    player.press("Control-j")
+    pair = player.links.pair
+    player.wait_until(lambda: texts(pair))
+    click(player, pair, "From the Library…")
+    player.wait_until(lambda: library.view.canvas.winfo_viewable() and library.library.gallery.keys)
+    assert "partner" in library.status_bar.label.text
+    player.click_card(library.view, 0, times=2)
+    assert (pair.pair.partner.layout, player.layout) == (PLAIN, before)
+    player.click_card(library.view, 0, times=2)
+    assert player.layout == PLAIN
