@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 MORE = Phrase("Nine More", "换一批")
 ARRANGING = Phrase("Arranging…", "正在布阵…")
+_SECOND_CLICK_MS = 350  # for which it stays, so that the second click of a double one does not take up a piece
 _COLUMNS, _ROWS = 5, 2  # the first card is the board's own layout
 
 
@@ -36,7 +37,7 @@ class VariationsDialog(Dialog):
         super().__init__(host, parent, (MORE, CANCEL), host.words(Phrase("Variations", "微调")))
         self.suggestions = suggestions
         self._chosen: Layout | None = None
-        self._prompts, self._is_drawing = TkPrompts(host, self), False
+        self._prompts, self._is_busy = TkPrompts(host, self), False
         self.buttons[0].configure(command=self._draw_more)
         room, plain = room_around(parent), thumbnail_size(1)
         across = (room[0] - host.pixels(40)) / _COLUMNS - host.pixels(22)
@@ -84,20 +85,22 @@ class VariationsDialog(Dialog):
                 card.configure(text=" ", state="disabled")
 
     def _draw_more(self) -> None:
-        if self._is_drawing:
+        if self._is_busy:
             return
-        self._is_drawing, method = True, Method[self._method.get()]
+        self._is_busy, method = True, Method[self._method.get()]
         with suppress(Cancelled):
             self.suggestions.show(method, self._prompts.wait_for(ARRANGING, partial(self.suggestions.draw, method)))
-        self._is_drawing = False
+        self._is_busy = False
         if self.winfo_exists():
             self._method.set(self.suggestions.method.name)
             self._show()
 
     def _take(self, index: int) -> None:
-        if index < len(self.suggestions.layouts) and not self._is_drawing:
+        if index < len(self.suggestions.layouts) and not self._is_busy:
             self._chosen = self.suggestions.layouts[index]
-            self.destroy()
+            self._is_busy = True
+            self.cards[index].state(["pressed"])
+            self._parent.after(_SECOND_CLICK_MS, self.destroy)
 
     def chosen(self) -> Layout | None:
         self.run()

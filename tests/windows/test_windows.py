@@ -2,6 +2,7 @@ import ctypes
 import io
 import os
 import winreg
+import zipfile
 
 import pytest
 from explorer import commit_from_ime, copy_screenshot, drop, user32
@@ -18,6 +19,7 @@ from jqlcore.system.game_folders import GameSearch, documents_folder
 from jqlcore.system.windows import clipboard
 from jqlcore.system.windows.api import call
 from jqlcore.tk.events import name_of_key
+from played_games import played_replay
 
 WS_EX_ACCEPTFILES, GWL_EXSTYLE = 0x10, -20
 
@@ -121,3 +123,23 @@ def test_what_an_ime_commits_is_no_shortcut(player):
     commit_from_ime(player.root.winfo_id(), "q.p")  # which have the codes of F2, Delete and F1
     player.wait_until(lambda: len(keys) == 3)
     assert keys == ["", "", ""]
+
+
+def test_a_zip_dropped_on_the_library_is_unpacked_and_its_parent_is_not_added(player, tmp_path):
+    with zipfile.ZipFile(tmp_path / "高手.zip", "w") as archive:
+        archive.write(write_jql(tmp_path / "一.jql"), "一.jql")
+    window = player.open_library()
+    player.will_answer("Unpack")
+    drop(window.top.winfo_id(), [tmp_path / "高手.zip"])
+    player.wait_until(lambda: player.session.settings.library_folders)
+    assert player.session.settings.library_folders == [str(tmp_path / "高手")]
+    assert read_layouts(tmp_path / "高手" / "一.jql") == [PLAIN]
+
+
+def test_a_dropped_picture_is_read_and_a_dropped_replay_is_shown(player, tmp_path):
+    board_image(PLAIN, "blue", 1).save(tmp_path / "shot.jpg")
+    (tmp_path / "game.jgs").write_bytes(played_replay(moves=5))
+    drop(player.root.winfo_id(), [tmp_path / "shot.jpg"])
+    player.wait_until(lambda: player.layout == PLAIN)
+    drop(player.root.winfo_id(), [tmp_path / "game.jgs"])
+    player.wait_until(lambda: player.links.table and player.links.table.top.winfo_viewable())
