@@ -55,7 +55,6 @@ class Host:
         self._dialogs = 0
         self._typed_ahead: list[Callable[[], object]] | None = None  # None unless a brief wait is on
         self._due: deque[Callable[[], object]] = deque()
-        self._poll_timer = ""
         self._dressed_at = self._fonts_at = 0.0
         self.font = font.nametofont("TkDefaultFont", root)
         if sys.platform == "win32":
@@ -168,7 +167,7 @@ class Host:
                 window.update()
 
     def start_polling(self) -> None:
-        self._poll_timer = self.root.after(_POLL_MS, self.start_polling)
+        self.root.after(_POLL_MS, self.start_polling)
         if self.background_errors and not self.is_busy:
             self._report(self.background_errors.popleft())
         for window in self.windows:
