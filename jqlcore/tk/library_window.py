@@ -74,7 +74,7 @@ class LibraryWindow(SideWindow):
     def build(self) -> None:
         host = self.host
         self._listed_answer, self._notice = None, ""
-        self._body = body = ttk.Frame(self.top)
+        body = ttk.Frame(self.top)
         body.pack(fill="both", expand=True)
         self._side_panel = self._build_side(body)
         self.search_bar, self._player_bar = SearchBar(self, body), self._build_player_bar(body)

@@ -1,6 +1,7 @@
 """The colours of tiles, which tell a piece from an empty place, and one army from another."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from math import atan2, degrees, dist, sqrt
 
 from PIL import Image
@@ -62,10 +63,11 @@ def is_face_down(picture: Image.Image, lattice: Lattice) -> bool:
         pixel = picture.getpixel((int(x), int(y))) if 0 <= x < picture.width and 0 <= y < picture.height else None
         return pixel if isinstance(pixel, tuple) else (-255, -255, -255)
 
-    def likeness(column: int, row: int) -> int:
-        return sum(dist(tile, colour_at(column + x, row + y)) < 30 for x, y in _WITHIN_A_TILE)
+    def likenesses(column: int, row: int) -> Iterator[bool]:
+        return (dist(tile, colour_at(column + x, row + y)) < 30 for x, y in _WITHIN_A_TILE)
 
     tile = colour_at(0, -1)
-    if tile[0] < 0 or any(likeness(*spot) for spot in CAMP_SPOTS):
+    if tile[0] < 0 or any(any(likenesses(*spot)) for spot in CAMP_SPOTS):
         return False
-    return sum(likeness(*spot) == len(_WITHIN_A_TILE) for spot in PIECE_SPOTS) >= len(PIECE_SPOTS) - 3
+    unlike = (spot for spot in PIECE_SPOTS if not all(likenesses(*spot)))
+    return next(islice(unlike, 3, None), None) is None  # three may be covered

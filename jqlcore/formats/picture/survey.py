@@ -17,7 +17,7 @@ _SQUARISH = range(-3, 4)
 _OBLONG = [shape for shape in range(-14, 15) if shape not in _SQUARISH and (abs(shape) < 11 or shape % 2 == 0)]
 _SCORE_SPREAD = 36  # below a found army's score, only lattices of its size are still tried
 _MOST_PIXELS_BY_COLOUR = 2_500_000
-_MOST_PROPOSALS = 20_000
+_MOST_PROPOSALS, _MOST_BLANK_PROPOSALS = 20_000, 1500
 
 
 def _similar(one: Lattice, other: Lattice, within: float) -> bool:
@@ -169,4 +169,4 @@ def survey_by_colour(picture: Image.Image) -> list[Verdict]:
 def has_face_down_army(picture: Image.Image) -> bool:
     search = Search(Pyramid(picture.convert("L")), lattices.calm)
     proposals = search.lattices(lattices.pitches(picture.size, max(24, _least_usual_pitch(picture)), inf, range(-4, 5)))
-    return any(colours.is_face_down(picture, lattice) for _, lattice in islice(proposals, _MOST_PROPOSALS))
+    return any(colours.is_face_down(picture, lattice) for _, lattice in islice(proposals, _MOST_BLANK_PROPOSALS))
