@@ -58,7 +58,13 @@ need_wine() {
     local pins=("$ROOT/tools/windows-conda.txt" "$ROOT/tools/windows-requirements.txt")
     if ! cat "${pins[@]}" | cmp -s - "$WINDOWS_PYTHON/installed"; then
         need_venv
-        from_conda_forge "$WINDOWS_PYTHON" --platform win-64 --file "${pins[0]}"
+        # By way of a short path: the installer writes it into _tkinter.pyd, which one of over 40 characters breaks.
+        local short
+        short=$(mktemp -d /tmp/py.XXXXXX)
+        from_conda_forge "$short/p" --platform win-64 --file "${pins[0]}"
+        rm -rf "$WINDOWS_PYTHON"
+        mv "$short/p" "$WINDOWS_PYTHON"
+        rmdir "$short"
         rm -rf "${WINDOWS_PYTHON:?}/lib" "${WINDOWS_PYTHON:?}/bin" # Wine would mistake lib for Lib
         "$VENV/bin/pip" install -q --target "$WINDOWS_PYTHON/Lib/site-packages" --platform win_amd64 \
             --python-version 3.11 --only-binary=:all: -r "${pins[1]}" >&2
