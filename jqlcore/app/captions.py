@@ -20,6 +20,7 @@ RESULT_NAMES = {
     Result.LOSS: Phrase("lost", "负"),
     Result.UNKNOWN: Phrase("no result", "结果不明"),
 }
+UNTITLED = Phrase("Untitled", "未命名")
 DOT = verbatim(" · ")
 _SHARE_COLOURS = (
     (0.2, "#201800", "#ffe250"),

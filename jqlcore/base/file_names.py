@@ -50,3 +50,8 @@ def is_usable_path(path: object) -> bool:
         return isinstance(path, str) and b"\0" not in os.fsencode(path)
     except UnicodeError:
         return False
+
+
+def is_text_name(path: str) -> bool:
+    """A .txt need not hold a layout, so one that holds none is passed over in silence."""
+    return path[-4:].lower() == ".txt"

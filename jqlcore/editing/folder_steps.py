@@ -12,11 +12,11 @@ from functools import partial
 from typing import NamedTuple
 
 from jqlcore.base.errors import Inaccessible, LayoutError, access_error
-from jqlcore.base.file_names import EXTENSIONS, natural_key
+from jqlcore.base.file_names import EXTENSIONS, is_text_name, natural_key
 from jqlcore.base.progress import Job, checkpoint
 from jqlcore.formats.detection import load
 from jqlcore.formats.findings import Kind, Reading
-from jqlcore.system.folder_walk import is_cloud_placeholder, is_text_name
+from jqlcore.system.folder_walk import is_cloud_placeholder
 
 _SHEETS_KEPT = 3  # the present one, and one on either side
 _LONG_TEXT = 100_000  # bytes

@@ -2,7 +2,7 @@
 
 import os
 
-from jqlcore.app.captions import Card
+from jqlcore.app.captions import UNTITLED, Card
 from jqlcore.app.collection import Kept
 from jqlcore.app.marking import offer_marks
 from jqlcore.app.prompts import CANCEL, OK, REPLACE, SAVE, SAVE_AS, FileType, Prompts, ask_where_to_save
@@ -11,7 +11,7 @@ from jqlcore.base.errors import LayoutError
 from jqlcore.base.file_names import same_path, stem_of
 from jqlcore.base.phrase import NEWLINE, NOTHING, Phrase, verbatim
 from jqlcore.editing.document import OnDisk, Work, layout_file
-from jqlcore.editing.session import UNTITLED, Session
+from jqlcore.editing.session import Session
 from jqlcore.editing.status_line import Weight
 from jqlcore.formats.jql import broken_rules
 

@@ -1,5 +1,6 @@
 """One running editor: the board, the unsaved work on it and behind it, and its last message."""
 
+from jqlcore.app.captions import UNTITLED
 from jqlcore.app.marking import marks_phrase
 from jqlcore.app.named_layout import NamedLayout
 from jqlcore.app.workspace import PROGRAM, Workspace
@@ -12,8 +13,6 @@ from jqlcore.editing.status_line import Status, Tone, Weight, idle_status, stand
 from jqlcore.rules.advice import advise
 from jqlcore.rules.layout import STARTING_LAYOUT, Layout
 from jqlcore.rules.pieces import FULL_NAME
-
-UNTITLED = Phrase("Untitled", "未命名")
 
 
 class Session:

@@ -5,11 +5,13 @@ Each reader but the game's own is imported when it is first needed, so that star
 
 from jqlcore.base.bounded_read import SIZE_LIMIT, check_size, file_bytes
 from jqlcore.base.errors import LayoutError, NoLayout, TooLarge
+from jqlcore.base.file_names import is_text_name
 from jqlcore.base.phrase import Phrase
 from jqlcore.base.signatures import JGS_SIGNATURE, JQL_SIGNATURE
 from jqlcore.formats import jgs, jql
 from jqlcore.formats.file_types import PICTURE_OR_ZIP_LIMIT, PassedOver, is_picture, is_zip, why_unreadable
 from jqlcore.formats.findings import Kind, Reading
+from jqlcore.rules.game import Game
 from jqlcore.rules.pieces import Piece
 
 _NOT_IN_FOLDERS = Phrase("pictures and zip files are opened one by one", "图片和压缩包须单独打开")
@@ -62,8 +64,7 @@ def read_pasted(text: str) -> Reading:
 
 
 def _among_others(name: str, error: LayoutError) -> LayoutError:
-    is_text = name[-4:].lower() == ".txt"
-    return PassedOver(error.cause) if is_text and isinstance(error, NoLayout | TooLarge) else error
+    return PassedOver(error.cause) if is_text_name(name) and isinstance(error, NoLayout | TooLarge) else error
 
 
 def read_in_folder(name: str, data: bytes) -> Reading:
@@ -89,3 +90,10 @@ def load(path: str, *, in_folder: bool = False) -> tuple[Reading, bytes]:
             raise passed_over.in_file(path) from None
         error.in_file(path)
         raise
+
+
+def load_game(path: str, *, in_folder: bool = False) -> Game:
+    """Of a file that was a replay when it was last read."""
+    if game := load(path, in_folder=in_folder)[0].found[0].game:
+        return game
+    raise LayoutError(Phrase("it is no longer a replay", "已经不是复盘文件了"), path)

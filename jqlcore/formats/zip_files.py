@@ -14,7 +14,7 @@ from typing import NamedTuple
 from jqlcore.base.atomic_write import write_under_free_name
 from jqlcore.base.bounded_read import MEGABYTE, SIZE_LIMIT, check_size, file_bytes
 from jqlcore.base.errors import FILE_AND_CAUSE, LayoutError, NoLayout, TooLarge, access_error
-from jqlcore.base.file_names import EXTENSIONS, natural_key, numbered_names, safe_stem
+from jqlcore.base.file_names import EXTENSIONS, is_text_name, natural_key, numbered_names, safe_stem
 from jqlcore.base.phrase import NOTHING, Phrase
 from jqlcore.base.progress import checkpoint
 from jqlcore.formats.file_types import PICTURE_OR_ZIP_LIMIT, PassedOver, why_unreadable
@@ -118,7 +118,7 @@ class _Archive:
         info = member.info
         if member.name.lower().endswith(_ARCHIVES):
             raise LayoutError(Phrase("it is another archive. Unpack it first", "这是压缩包里的压缩包，请先解压"))
-        if info.file_size > SIZE_LIMIT and member.name.lower().endswith(".txt"):
+        if info.file_size > SIZE_LIMIT and is_text_name(member.name):
             raise PassedOver(NOTHING)
         check_size(info.file_size)
         if info.flag_bits & _ENCRYPTED:

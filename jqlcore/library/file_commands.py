@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 
 from jqlcore.app.links import BoardLink
-from jqlcore.app.prompts import CANCEL, OK, Prompts
+from jqlcore.app.prompts import CANCEL, OK, READING, Prompts
 from jqlcore.app.workspace import Workspace
 from jqlcore.base.errors import LayoutError, access_error
 from jqlcore.base.file_names import is_safe_stem, same_path, stem_of
@@ -126,7 +126,7 @@ class FileCommands:
                 self._board.follow_file(old, new)
         self._library.resume()
         with suppress(Cancelled):
-            self._prompts.wait_for(Phrase("Reading…", "正在读取…"), update_index)
+            self._prompts.wait_for(READING, update_index)
 
     def _tell(self, tally: Tally, *sentences: Phrase) -> None:
         if tally.failures:

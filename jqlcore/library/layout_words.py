@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from jqlcore.app.captions import COLOUR_NAMES, DOT, Card
+from jqlcore.app.captions import COLOUR_NAMES, DOT, UNTITLED, Card
 from jqlcore.app.collection import NO_MARKS, Marks
 from jqlcore.base.phrase import NEWLINE, NOTHING, Phrase, verbatim
 from jqlcore.library.answer import Answer, Entry
@@ -20,7 +20,6 @@ from jqlcore.rules.game import COLOURS
 from jqlcore.rules.layout import layout_key
 
 ME = Phrase("Me", "我")
-UNTITLED = Phrase("Untitled", "未命名")
 MIRROR_IMAGE = Phrase("mirrored", "镜像")
 NO_FILE = Phrase("In no file", "没有文件")
 _NAMELESS = Phrase("No nickname", "无昵称")

@@ -11,7 +11,7 @@ from jqlcore.app.prompts import CANCEL, OK, OPEN_ON_THE_BOARD, Prompts
 from jqlcore.app.workspace import Workspace
 from jqlcore.base.errors import LayoutError
 from jqlcore.base.phrase import Phrase
-from jqlcore.formats.detection import load
+from jqlcore.formats.detection import load_game
 from jqlcore.library.answer import Entry
 from jqlcore.library.file_commands import FileCommands
 from jqlcore.library.file_work import named_layout
@@ -133,10 +133,7 @@ class LibraryCommands:
         self._links.board.take(named_layout(entry))
 
     def watch(self, occurrence: Occurrence) -> None:
-        game = load(occurrence.path, in_folder=True)[0].found[0].game
-        if not game or not occurrence.seat:
-            raise LayoutError(Phrase("it is no longer a replay", "已经不是复盘文件了"), occurrence.path)
-        colour = occurrence.seat.colour
+        game, colour = load_game(occurrence.path, in_folder=True), occurrence.seat and occurrence.seat.colour
         self._links.show_game(game, occurrence.path, colour if any(s.colour == colour for s in game.seats) else None)
 
     def call_me(self, nickname: str) -> None:

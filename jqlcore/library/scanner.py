@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from jqlcore.base.bounded_read import OPEN_FLAGS
 from jqlcore.base.errors import Inaccessible, LayoutError, cause_of
+from jqlcore.base.file_names import is_text_name
 from jqlcore.base.phrase import Phrase
 from jqlcore.base.signatures import JQL_SIGNATURE
 from jqlcore.formats import jql
@@ -29,7 +30,7 @@ from jqlcore.library.index import (
 )
 from jqlcore.library.numbering import NONE
 from jqlcore.rules.layout import is_full_army
-from jqlcore.system.folder_walk import is_text_name, walk
+from jqlcore.system.folder_walk import walk
 
 _BEFORE_TEXTS = 0.15  # seconds in which the window can show the layouts and replays undisturbed
 _WORTH_STORING = 200  # the cache is written anew once one file in so many has changed

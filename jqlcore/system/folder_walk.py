@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 
-from jqlcore.base.file_names import EXTENSIONS, natural_key
+from jqlcore.base.file_names import EXTENSIONS, is_text_name, natural_key
 
 _HIDDEN_AND_SYSTEM = 0x2 | 0x4
 _IN_THE_CLOUD = 0x1000 | 0x400000  # FILE_ATTRIBUTE_OFFLINE and FILE_ATTRIBUTE_RECALL_ON_DATA_ACCESS
@@ -72,8 +72,3 @@ def walk(folders: Iterable[str], on_error: Callable[[str, OSError], None]) -> It
         except OSError as error:
             on_error(folder, error)
         pending += sorted(subfolders, key=natural_key, reverse=True)
-
-
-def is_text_name(path: str) -> bool:
-    """A .txt need not hold a layout, so one that holds none is passed over in silence."""
-    return path[-4:].lower() == ".txt"

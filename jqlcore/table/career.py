@@ -7,19 +7,13 @@ from jqlcore.app.named_layout import NamedLayout
 from jqlcore.base.errors import LayoutError
 from jqlcore.base.phrase import Phrase
 from jqlcore.base.progress import checkpoint
-from jqlcore.formats.detection import load
+from jqlcore.formats.detection import load_game
 from jqlcore.formats.jgs import date_in_name
 from jqlcore.rules.board import MIRROR
 from jqlcore.rules.fates import Appearance, tally
 from jqlcore.rules.game import Game
 
 COUNTING = Phrase("Going through this layout's games…", "正在统计这个布局下过的棋…")
-
-
-def game_in(path: str) -> Game:
-    if game := load(path)[0].found[0].game:
-        return game
-    raise LayoutError(Phrase("it is no longer a replay", "已经不是复盘文件了"), path)
 
 
 class Career:
@@ -41,7 +35,7 @@ class Career:
                 Phrase("{done:,} of {total:,} games", "{done:,} / {total:,} 局").fill(done=done, total=len(paths))
             )
             try:
-                game = game_in(path)
+                game = load_game(path)
             except LayoutError:
                 self._unreadable += 1
             else:

@@ -2,6 +2,7 @@
 
 from PIL import Image
 
+from jqlcore.app.captions import UNTITLED
 from jqlcore.app.commands import SEPARATOR, Command
 from jqlcore.app.copying import COPY_IMAGE, Copying
 from jqlcore.app.intake import Intake
@@ -108,7 +109,7 @@ class Pair:
 
     def page(self) -> Page:
         def name_of(named: NamedLayout) -> Phrase:
-            return verbatim(named.name) if named.name else Phrase("Untitled", "未命名")
+            return verbatim(named.name) if named.name else UNTITLED
 
         page, (flip, copy) = Page(SIZE, self._workspace.words), self._own_commands()
         self._add_table(page, 0)

@@ -11,10 +11,11 @@ from jqlcore.app.copying import COPY_IMAGE, Copying
 from jqlcore.app.intake import Intake
 from jqlcore.app.prompts import OK
 from jqlcore.base.phrase import Phrase
+from jqlcore.formats.detection import load_game
 from jqlcore.rules.fates import Appearance
 from jqlcore.rules.game import COLOURS, Game
 from jqlcore.system.lettering import lettering
-from jqlcore.table.career import COUNTING, Career, game_in
+from jqlcore.table.career import COUNTING, Career
 from jqlcore.table.career_page import SIZE, career_page, career_picture
 from jqlcore.table.page import Page
 from jqlcore.tk.page_window import PageWindow, window_size
@@ -62,7 +63,7 @@ class CareerWindow(PageWindow):
 
     def _watch(self, game: Appearance) -> None:
         path = self.career.path_of(game)
-        self._follow(game_in(path), path, game.seat.colour, self.career.cell_in(game))
+        self._follow(load_game(path), path, game.seat.colour, self.career.cell_in(game))
 
 
 def show_career(
